@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.24)
+project(fixstep VERSION 0.1.0 DESCRIPTION "Deterministic movement for 2D games" LANGUAGES C CXX)
+
+option(FIXSTEP_FORMATS "Build the readers of scene and level files" ${PROJECT_IS_TOP_LEVEL})
+option(FIXSTEP_COMMAND "Build the fixstep command" ${PROJECT_IS_TOP_LEVEL})
+option(FIXSTEP_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(FIXSTEP_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
+option(FIXSTEP_WERROR "Treat warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
+include(Dependencies)
+include(Warnings)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+add_subdirectory(src)
+if(FIXSTEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(FIXSTEP_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,9 @@
+# The warnings that all of the project's own code is held to.
+function(fixstep_warnings target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FIXSTEP_WERROR})
+endfunction()

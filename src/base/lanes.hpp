@@ -1,0 +1,162 @@
+// Exact 32-bit integer arithmetic on Highway lanes: what every kernel is written in. Addition, subtraction and
+// multiplication wrap. Floats appear only as estimates that an integer step corrects, and never on one lane.
+
+// Highway's guard: the file is read once for each instruction set.
+#if defined(FIXSTEP_BASE_LANES_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef FIXSTEP_BASE_LANES_HPP
+#undef FIXSTEP_BASE_LANES_HPP
+#else
+#define FIXSTEP_BASE_LANES_HPP
+#endif
+
+#include "base/dispatch.hpp"
+
+#include <hwy/highway.h>
+
+#include <bit>
+#include <cstdint>
+
+#include <fixstep/base/integer.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using IntTag = hn::ScalableTag<int32_t>;
+using UnsignedTag = hn::RebindToUnsigned<IntTag>;
+using Int = hn::Vec<IntTag>;
+using Mask = hn::Mask<IntTag>;
+
+inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(IntTag()));
+
+HWY_INLINE Int splat(int32_t value) { return hn::Set(IntTag(), value); }
+HWY_INLINE Int zeros() { return hn::Zero(IntTag()); }
+/// `first`, `first + 1` and so on.
+HWY_INLINE Int count_from(int32_t first) { return hn::Iota(IntTag(), 0) + splat(first); }
+HWY_INLINE Int load(const int32_t* from) { return hn::LoadU(IntTag(), from); }
+HWY_INLINE void store(int32_t* to, Int value) { hn::StoreU(value, IntTag(), to); }
+HWY_INLINE Int gather(const int32_t* from, Int index) { return hn::GatherIndex(IntTag(), from, index); }
+
+HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE Int keep(Mask mask, Int yes) { return hn::IfThenElseZero(mask, yes); }
+HWY_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
+HWY_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }
+HWY_INLINE Mask but_not(Mask a, Mask b) { return hn::AndNot(b, a); }
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(IntTag(), mask); }
+HWY_INLINE bool all(Mask mask) { return hn::AllTrue(IntTag(), mask); }
+
+/// Lane i is true if bit i is set.
+HWY_INLINE Mask mask_from_bits(uint32_t bits) {
+    return hn::TestBit(splat(static_cast<int32_t>(bits)), splat(1) << hn::Iota(IntTag(), 0));
+}
+
+/// Bit i is set if lane i is true.
+HWY_INLINE uint32_t bits_of(Mask mask) {
+    uint8_t bytes[8] = {};
+    hn::StoreMaskBits(IntTag(), mask, bytes);
+    return lane_count > 8 ? bytes[0] | (uint32_t{bytes[1]} << 8) : bytes[0];
+}
+
+HWY_INLINE Int min(Int a, Int b) { return hn::Min(a, b); }
+HWY_INLINE Int max(Int a, Int b) { return hn::Max(a, b); }
+HWY_INLINE Int abs(Int value) { return hn::Abs(value); }
+HWY_INLINE Int negate(Int value) { return zeros() - value; }
+HWY_INLINE Int clamp(Int value, Int low, Int high) { return min(max(value, low), high); }
+
+/// `size`, negated where `sign` is negative.
+HWY_INLINE Int with_sign(Int size, Int sign) {
+    const Int all_ones = hn::BroadcastSignBit(sign);
+    return (size ^ all_ones) - all_ones;
+}
+
+template <int Bits>
+HWY_INLINE Int shift_left(Int value) {
+    return hn::ShiftLeft<Bits>(value);
+}
+
+/// Rounds down.
+template <int Bits>
+HWY_INLINE Int shift_right(Int value) {
+    return hn::ShiftRight<Bits>(value);
+}
+
+/// Reads the lanes as unsigned. `bits` is 0 to 31.
+HWY_INLINE Int shift_right_unsigned(Int value, Int bits) {
+    return hn::BitCast(IntTag(), hn::BitCast(UnsignedTag(), value) >> hn::BitCast(UnsignedTag(), bits));
+}
+
+/// The bits needed to write a value of 0 or more.
+HWY_INLINE Int bit_width(Int value) {
+#if HWY_TARGET == HWY_SCALAR
+    return splat(static_cast<int32_t>(std::bit_width(static_cast<uint32_t>(value.raw))));
+#else
+    // With the second-highest bit clear, no rounding mode can carry into the exponent.
+    const Int sparse = hn::AndNot(shift_right<1>(value), value);
+    const Int exponent = shift_right<23>(hn::BitCast(IntTag(), hn::ConvertTo(hn::RebindToFloat<IntTag>(), sparse)));
+    return max(exponent - splat(126), zeros());
+#endif
+}
+
+/// The square root of a value of 0 or more, rounded down.
+HWY_INLINE Int root(Int value) {
+#if HWY_TARGET == HWY_SCALAR
+    return splat(static_cast<int32_t>(floor_root(static_cast<uint32_t>(value.raw))));
+#else
+    const Int guess = hn::ConvertTo(IntTag(), hn::Sqrt(hn::ConvertTo(hn::RebindToFloat<IntTag>(), value)));
+    const Int rest = value - guess * guess;
+    return guess + hn::BroadcastSignBit(rest) - hn::BroadcastSignBit(guess + guess - rest);
+#endif
+}
+
+/// The quotient, rounded down, of a numerator of 0 or more by a divisor from 1 to 2^30. It must be below 2^20.
+HWY_INLINE Int quotient(Int numerator, Int divisor) {
+#if HWY_TARGET == HWY_SCALAR
+    return splat(static_cast<int32_t>(static_cast<uint32_t>(numerator.raw) / static_cast<uint32_t>(divisor.raw)));
+#else
+    const hn::RebindToFloat<IntTag> floats;
+    const Int guess = hn::ConvertTo(IntTag(), hn::ConvertTo(floats, numerator) / hn::ConvertTo(floats, divisor));
+    const Int rest = numerator - guess * divisor;
+    return guess + hn::BroadcastSignBit(rest) - hn::BroadcastSignBit(divisor - splat(1) - rest);
+#endif
+}
+
+/// The same for a numerator of either sign, rounded toward zero.
+HWY_INLINE Int signed_quotient(Int numerator, Int divisor) {
+    return with_sign(quotient(abs(numerator), divisor), numerator);
+}
+
+/// Bits `Shift` to `Shift + 31` of the 64-bit product of two unsigned values. `Shift` is 1 to 32.
+template <int Shift>
+HWY_INLINE Int multiply_shift(Int a, Int b) {
+#if HWY_TARGET == HWY_SCALAR
+    return splat(
+        static_cast<int32_t>((uint64_t{static_cast<uint32_t>(a.raw)} * static_cast<uint32_t>(b.raw)) >> Shift));
+#else
+    // Unsigned, since Highway 1.0.3 gets the signed form wrong on WebAssembly.
+    const UnsignedTag narrow;
+    const hn::Repartition<uint64_t, IntTag> wide;
+    const auto odd_lanes = [&](Int value)
+                               HWY_ATTR { return hn::BitCast(narrow, hn::ShiftRight<32>(hn::BitCast(wide, value))); };
+    const auto even = hn::ShiftRight<Shift>(hn::MulEven(hn::BitCast(narrow, a), hn::BitCast(narrow, b)));
+    const auto odd = hn::ShiftLeft<32 - Shift>(hn::MulEven(odd_lanes(a), odd_lanes(b)));
+    return hn::OddEven(hn::BitCast(IntTag(), odd), hn::BitCast(IntTag(), even));
+#endif
+}
+
+/// `value / divisor`, rounded to nearest with ties away from zero.
+HWY_INLINE Int divide_rounded(Int value, const Divisor& divisor) {
+    const Int size = abs(value);
+    const Int whole = splat(divisor.value);
+    const Int guess = multiply_shift<32>(size, splat(static_cast<int32_t>(divisor.reciprocal)));
+    const Int twice_rest = shift_left<1>(size - guess * whole);
+    const Int below = splat(1) - whole;
+    return with_sign(guess - hn::BroadcastSignBit(negate(twice_rest + below)) -
+                         hn::BroadcastSignBit(whole + whole - twice_rest - below),
+                     value);
+}
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_library(FIXSTEP_MPFR mpfr REQUIRED)
+include(GoogleTest)
+
+# One program for each folder: tests/collide becomes collide_tests.
+file(GLOB_RECURSE all_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM all_tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
+    add_executable(${folder}_tests ${sources})
+    target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${folder}_tests PRIVATE fixstep hwy::hwy GTest::gtest_main GTest::gmock rapidcheck ${FIXSTEP_MPFR})
+    target_compile_definitions(${folder}_tests PRIVATE FIXSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    fixstep_warnings(${folder}_tests)
+    # What one folder alone needs.
+    include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
+endforeach()
