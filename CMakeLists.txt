@@ -17,6 +17,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+fixstep_need_highway()
+fixstep_need_xxhash()
 add_subdirectory(src)
 if(FIXSTEP_TESTS)
     enable_testing()

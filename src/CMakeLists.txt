@@ -1,6 +1,3 @@
-fixstep_need_highway()
-fixstep_need_xxhash()
-
 set(core_layers base math collide move steer navigate crowd world)
 list(TRANSFORM core_layers APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})

@@ -1,0 +1,100 @@
+#include "harness.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdio>
+#include <map>
+#include <string_view>
+#include <utility>
+
+namespace fixstep::bench {
+namespace {
+
+std::map<std::string, std::function<std::vector<Row>()>>& groups() {
+    static std::map<std::string, std::function<std::vector<Row>()>> all;
+    return all;
+}
+
+class MedianReporter final : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& /*context*/) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            if (run.aggregate_name == "median") nanoseconds = run.GetAdjustedRealTime();
+        }
+    }
+    double nanoseconds = 0;
+};
+
+void print(const Row& row) {
+    const double ratio = row.peer / row.ours;
+    const std::string verdict =
+        row.target == 0 ? "" : fmt::format("target {:.3g}: {}", row.target, ratio >= row.target ? "met" : "SHORT");
+    fmt::print("{:<40} {:>9.4g} {:<5} {:>9.4g} {:<26} {:>7.2f}×  {}\n", row.name, row.ours, row.unit, row.peer,
+               row.peer_name, ratio, verdict);
+    if (!row.note.empty()) fmt::print("    {}\n", row.note);
+    std::fflush(stdout);
+}
+
+nlohmann::ordered_json to_json(const Row& row) {
+    return {{"name", row.name},
+            {"ours", row.ours},
+            {"peer", row.peer},
+            {"peer_name", row.peer_name},
+            {"ratio", row.peer / row.ours},
+            {"target", row.target == 0 ? nlohmann::ordered_json() : nlohmann::ordered_json(row.target)},
+            {"unit", row.unit},
+            {"note", row.note}};
+}
+
+}  // namespace
+
+Group::Group(const char* name, std::function<std::vector<Row>()> run) { groups()[name] = std::move(run); }
+
+double nanoseconds_per_call(const std::function<void()>& work) {
+    benchmark::RegisterBenchmark("work",
+                                 [&](benchmark::State& state) {
+                                     while (state.KeepRunning()) work();
+                                 })
+        ->MinTime(0.02)
+        ->Repetitions(5);
+    MedianReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::ClearRegisteredBenchmarks();
+    return reporter.nanoseconds;
+}
+
+}  // namespace fixstep::bench
+
+int main(int count, char** arguments) {
+    bool as_json = false;
+    std::string_view filter;
+    for (const std::string_view argument : std::vector<std::string_view>(arguments + 1, arguments + count)) {
+        if (argument == "--json") {
+            as_json = true;
+        } else {
+            filter = argument;
+        }
+    }
+
+    auto report = nlohmann::ordered_json::array();
+    std::string names;
+    bool matched = false;
+    for (const auto& [name, run] : fixstep::bench::groups()) {
+        names += " " + name;
+        if (name.find(filter) == std::string::npos) continue;
+        matched = true;
+        for (const auto& row : run()) {
+            report.push_back(fixstep::bench::to_json(row));
+            if (!as_json) fixstep::bench::print(row);
+        }
+    }
+    if (!matched) {
+        fmt::print(stderr, "No benchmark matches \"{}\". There are:{}\n", filter, names);
+        return 2;
+    }
+    if (as_json) fmt::print("{}\n", report.dump(2));
+    return 0;
+}
