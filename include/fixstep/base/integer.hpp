@@ -21,6 +21,45 @@ namespace fixstep {
     return value < 0 ? 0 - static_cast<uint64_t>(value) : static_cast<uint64_t>(value);
 }
 
+/// The nearest 32-bit value.
+[[nodiscard]] constexpr int32_t saturate(int64_t value) {
+    if (value == static_cast<int32_t>(value)) [[likely]] {
+        return static_cast<int32_t>(value);
+    }
+    return value < 0 ? INT32_MIN : INT32_MAX;
+}
+
+/// The nearest 32-bit value to a size with a sign.
+[[nodiscard]] constexpr int32_t saturate(uint64_t size, bool negative) {
+    if (size > INT32_MAX) [[unlikely]] {
+        return negative ? INT32_MIN : INT32_MAX;
+    }
+    return negative ? -static_cast<int32_t>(size) : static_cast<int32_t>(size);
+}
+
+/// `value / 2^bits`, rounded to nearest with ties away from zero. `bits` is 1 to 62, and the value at most 2^62 in
+/// size.
+[[nodiscard]] constexpr int64_t shift_rounded(int64_t value, int bits) {
+    return (value + (int64_t{1} << (bits - 1)) + (value >> 63)) >> bits;
+}
+
+/// `numerator / divisor`, rounded down, where that is known to fit 32 bits.
+[[nodiscard]] constexpr uint32_t narrow_quotient(uint64_t numerator, uint32_t divisor) {
+    return static_cast<uint32_t>(numerator / divisor);
+}
+
+/// `numerator / divisor`, rounded to nearest with ties away from zero, and saturated. 0 / 0 is 0.
+[[nodiscard]] constexpr int32_t saturated_quotient(int64_t numerator, int32_t divisor) {
+    const auto whole = static_cast<uint32_t>(magnitude(divisor));
+    const uint64_t size = magnitude(numerator) + whole / 2;
+    const bool negative = (numerator ^ divisor) < 0;
+    if (size >> 31 >= whole) [[unlikely]] {
+        return size == 0 ? 0 : saturate(UINT64_MAX, negative);
+    }
+    const auto result = static_cast<int32_t>(narrow_quotient(size, whole));
+    return negative ? -result : result;
+}
+
 /// The square root, rounded down.
 template <class Unsigned>
     requires std::is_unsigned_v<Unsigned>
@@ -44,6 +83,25 @@ template <class Unsigned>
         }
     }
     return static_cast<uint32_t>(root);
+}
+
+/// The square root, rounded to nearest, of a value below 2^48.
+[[nodiscard]] constexpr uint32_t small_rounded_root(uint64_t value) {
+#if FIXSTEP_HARDWARE_FLOAT
+    if (!std::is_constant_evaluated()) {
+        // Such a root lies at least 2^-27 from a half, and in any rounding mode the two steps err by at most 2^-28.
+        const double root = std::sqrt(static_cast<double>(static_cast<int64_t>(value)));
+        return static_cast<uint32_t>(static_cast<int32_t>(root + 0.5));  // NOLINT(*-incorrect-roundings)
+    }
+#endif
+    return (floor_root(4 * value) + 1) / 2;
+}
+
+/// The square root, rounded to nearest.
+[[nodiscard]] constexpr uint64_t rounded_root(uint64_t value) {
+    if (value >> 48 == 0) return small_rounded_root(value);
+    const uint64_t root = floor_root(value);
+    return root + (value - root * root > root ? 1 : 0);
 }
 
 /// A divisor from 1 to 65,535 that is used often, such as the tick rate, prepared so that dividing is a multiply.

@@ -1,0 +1,198 @@
+#pragma once
+
+#include <fixstep/math/fixed.hpp>
+
+namespace fixstep {
+
+namespace detail {
+
+/// An unsigned 128-bit number, for processors that have none.
+struct Unsigned128 {
+    uint64_t high = 0;
+    uint64_t low = 0;
+
+    friend constexpr auto operator<=>(Unsigned128, Unsigned128) = default;
+    friend constexpr Unsigned128 operator+(Unsigned128 a, uint64_t b) {
+        return {a.high + (a.low + b < b ? 1 : 0), a.low + b};
+    }
+};
+
+constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
+#ifdef __SIZEOF_INT128__
+    const __uint128_t product = static_cast<__uint128_t>(a) * b;
+    return {static_cast<uint64_t>(product >> 64), static_cast<uint64_t>(product)};
+#else
+    const uint64_t first = (a >> 32) * (b & UINT32_MAX) + ((a & UINT32_MAX) * (b & UINT32_MAX) >> 32);
+    const uint64_t second = (a & UINT32_MAX) * (b >> 32) + (first & UINT32_MAX);
+    return {(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), a * b};
+#endif
+}
+
+/// `a * b / divisor`, rounded to nearest with ties up, and saturated. 0 / 0 is 0. The divisor is at most 2^63.
+constexpr uint64_t scaled_size(uint64_t a, uint64_t b, uint64_t divisor) {
+    auto [high, low] = full_product(a, b) + divisor / 2;
+    if (high >= divisor) return (high | low) == 0 ? 0 : UINT64_MAX;
+    if (high == 0) return low / divisor;
+#ifdef __SIZEOF_INT128__
+    return static_cast<uint64_t>((static_cast<__uint128_t>(high) << 64 | low) / divisor);
+#else
+    // Long division: the quotient enters `low` from the right as the numerator leaves it.
+    for (int bit = 0; bit < 64; ++bit) {
+        high = high << 1 | low >> 63;
+        low <<= 1;
+        if (high >= divisor) {
+            high -= divisor;
+            ++low;
+        }
+    }
+    return low;
+#endif
+}
+
+constexpr int64_t saturate_wide(uint64_t size, bool negative) {
+    if (size > INT64_MAX) return negative ? INT64_MIN : INT64_MAX;
+    return negative ? -static_cast<int64_t>(size) : static_cast<int64_t>(size);
+}
+
+/// `a * b / divisor` by the rules of `/`.
+constexpr int64_t scaled(int64_t a, int64_t b, int64_t divisor) {
+    return saturate_wide(scaled_size(magnitude(a), magnitude(b), magnitude(divisor)), (a ^ b ^ divisor) < 0);
+}
+
+}  // namespace detail
+
+/// A Q32.32 number, which holds any product of two `Fixed` exactly: squared lengths, dot products, large totals.
+/// It rounds and saturates as `Fixed` does.
+class Wide {
+public:
+    static constexpr int fraction_bits = 32;
+    static constexpr int64_t raw_one = int64_t{1} << fraction_bits;
+
+    constexpr Wide() = default;
+    // NOLINTNEXTLINE(*-explicit-*): widening loses nothing
+    constexpr Wide(Fixed value) : raw_(int64_t{value.raw()} * Fixed::raw_one) {}
+
+    [[nodiscard]] static constexpr Wide from_raw(int64_t raw) {
+        Wide value;
+        value.raw_ = raw;
+        return value;
+    }
+
+    template <std::integral Integer>
+    [[nodiscard]] static constexpr Wide from_int(Integer whole) {
+        const int64_t limited = detail::limited_whole(whole);
+        return limited > INT32_MAX ? max() : from_raw(saturate(limited) * raw_one);
+    }
+
+    /// NaN gives 0.
+    [[nodiscard]] static constexpr Wide from_double(double value) {
+        return from_raw(detail::scale_double(value, fraction_bits));
+    }
+
+    [[nodiscard]] static constexpr Wide max() { return from_raw(INT64_MAX); }
+    [[nodiscard]] static constexpr Wide lowest() { return from_raw(INT64_MIN); }
+    [[nodiscard]] static constexpr Wide epsilon() { return from_raw(1); }
+
+    [[nodiscard]] constexpr int64_t raw() const { return raw_; }
+
+    friend constexpr bool operator==(Wide, Wide) = default;
+    friend constexpr auto operator<=>(Wide, Wide) = default;
+
+    friend constexpr Wide operator+(Wide value) { return value; }
+    friend constexpr Wide operator-(Wide value) { return value == lowest() ? max() : from_raw(-value.raw_); }
+    friend constexpr Wide operator+(Wide a, Wide b) {
+        const auto sum = static_cast<int64_t>(static_cast<uint64_t>(a.raw_) + static_cast<uint64_t>(b.raw_));
+        return ((a.raw_ ^ sum) & (b.raw_ ^ sum)) < 0 ? a.end_of_range() : from_raw(sum);
+    }
+    friend constexpr Wide operator-(Wide a, Wide b) {
+        const auto rest = static_cast<int64_t>(static_cast<uint64_t>(a.raw_) - static_cast<uint64_t>(b.raw_));
+        return ((a.raw_ ^ b.raw_) & (a.raw_ ^ rest)) < 0 ? a.end_of_range() : from_raw(rest);
+    }
+    friend constexpr Wide operator*(Wide a, Wide b) {
+        const auto [high, low] = detail::full_product(magnitude(a.raw_), magnitude(b.raw_)) + raw_one / 2;
+        const uint64_t size = high >> 32 != 0 ? UINT64_MAX : high << 32 | low >> 32;
+        return from_raw(detail::saturate_wide(size, (a.raw_ ^ b.raw_) < 0));
+    }
+    friend constexpr Wide operator/(Wide a, Wide b) { return from_raw(detail::scaled(a.raw_, raw_one, b.raw_)); }
+    /// With the sign of `a`. `a % 0` is `a`.
+    friend constexpr Wide operator%(Wide a, Wide b) {
+        return b.raw_ == 0 ? a : from_raw(b.raw_ == -1 ? 0 : a.raw_ % b.raw_);
+    }
+
+    template <std::integral Integer>
+    friend constexpr Wide operator*(Wide a, Integer b) {
+        return from_raw(detail::saturate_wide(detail::scaled_size(magnitude(a.raw_), size_of(b), 1),
+                                              (a.raw_ ^ detail::limited_whole(b)) < 0));
+    }
+    template <std::integral Integer>
+    friend constexpr Wide operator*(Integer a, Wide b) {
+        return b * a;
+    }
+    template <std::integral Integer>
+    friend constexpr Wide operator/(Wide a, Integer b) {
+        return from_raw(detail::saturate_wide(detail::scaled_size(magnitude(a.raw_), 1, size_of(b)),
+                                              (a.raw_ ^ detail::limited_whole(b)) < 0));
+    }
+
+    constexpr Wide& operator+=(Wide other) { return *this = *this + other; }
+    constexpr Wide& operator-=(Wide other) { return *this = *this - other; }
+    constexpr Wide& operator*=(Wide other) { return *this = *this * other; }
+    constexpr Wide& operator/=(Wide other) { return *this = *this / other; }
+    constexpr Wide& operator%=(Wide other) { return *this = *this % other; }
+    constexpr Wide& operator*=(std::integral auto other) { return *this = *this * other; }
+    constexpr Wide& operator/=(std::integral auto other) { return *this = *this / other; }
+
+private:
+    [[nodiscard]] constexpr Wide end_of_range() const { return raw_ < 0 ? lowest() : max(); }
+
+    static constexpr uint64_t size_of(std::integral auto whole) {
+        return detail::limited_whole(whole) < 0 ? magnitude(static_cast<int64_t>(whole)) : static_cast<uint64_t>(whole);
+    }
+
+    int64_t raw_ = 0;
+};
+
+inline namespace literals {
+
+/// `250000_wide`: the nearest value to the digits as written. One out of range does not compile.
+template <char... Letters>
+consteval Wide operator""_wide() {
+    constexpr int bits = Wide::fraction_bits;
+    return Wide::from_raw(static_cast<int64_t>(detail::read_literal<Letters...>(bits, INT64_MAX).scaled(bits)));
+}
+
+}  // namespace literals
+
+/// Exact.
+[[nodiscard]] constexpr Wide wide_product(Fixed a, Fixed b) { return Wide::from_raw(int64_t{a.raw()} * b.raw()); }
+/// Exact.
+[[nodiscard]] constexpr Wide square(Fixed value) { return wide_product(value, value); }
+
+/// The nearest `Fixed`.
+[[nodiscard]] constexpr Fixed to_fixed(Wide value) {
+    const uint64_t size = (magnitude(value.raw()) + Fixed::raw_one / 2) >> Fixed::fraction_bits;
+    return Fixed::from_raw(saturate(size, value.raw() < 0));
+}
+
+/// The nearest double, with ties away from zero.
+[[nodiscard]] constexpr double to_double(Wide value) {
+    const auto size = static_cast<double>(detail::keep_digits(value.raw(), std::numeric_limits<double>::digits));
+    return (value.raw() < 0 ? -size : size) / static_cast<double>(Wide::raw_one);
+}
+
+[[nodiscard]] constexpr int64_t floor_to_int(Wide value) { return value.raw() >> Wide::fraction_bits; }
+/// Ties go away from zero.
+[[nodiscard]] constexpr int64_t round_to_int(Wide value) { return (value / Wide::raw_one).raw(); }
+
+[[nodiscard]] constexpr Wide abs(Wide value) { return value.raw() < 0 ? -value : value; }
+[[nodiscard]] constexpr int sign(Wide value) { return (value.raw() > 0 ? 1 : 0) - (value.raw() < 0 ? 1 : 0); }
+[[nodiscard]] constexpr Wide min(Wide a, Wide b) { return b < a ? b : a; }
+[[nodiscard]] constexpr Wide max(Wide a, Wide b) { return b > a ? b : a; }
+[[nodiscard]] constexpr Wide clamp(Wide value, Wide low, Wide high) { return min(max(value, low), high); }
+
+/// The root as a `Fixed`, so that `sqrt(square(x))` is `abs(x)`. A negative value gives 0.
+[[nodiscard]] constexpr Fixed sqrt(Wide value) {
+    return Fixed::from_raw(saturate(rounded_root(static_cast<uint64_t>(max(value, Wide()).raw())), false));
+}
+
+}  // namespace fixstep
