@@ -1,5 +1,5 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+fixstep_need(GTest GTest::gmock google/googletest v1.14.0 INSTALL_GTEST)
+fixstep_need(rapidcheck rapidcheck emil-e/rapidcheck 08b5058)
 find_library(FIXSTEP_MPFR mpfr REQUIRED)
 include(GoogleTest)
 

@@ -1,0 +1,3 @@
+include(CMakeFindDependencyMacro)
+find_dependency(hwy CONFIG)
+include(${CMAKE_CURRENT_LIST_DIR}/fixstep-targets.cmake)

@@ -1,0 +1,11 @@
+# WebAssembly with 128-bit SIMD, on the WASI C library.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+find_program(CMAKE_C_COMPILER NAMES clang-19 clang REQUIRED)
+find_program(CMAKE_CXX_COMPILER NAMES clang++-19 clang++ REQUIRED)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+
+set(CMAKE_C_FLAGS_INIT "-msimd128")
+set(CMAKE_CXX_FLAGS_INIT "-msimd128 -fno-exceptions")
