@@ -1,0 +1,82 @@
+// Reads what apps/cli/page.cpp writes: a line of JSON, the cells, then each body's shape and tracks.
+
+import { type Body, type Bounds, Frame, type Level, type Point, type Timeline } from "../viewer/model";
+import { NumberReader, Track } from "./track";
+
+/** One raw step of a fixed-point number, and of an angle. */
+const lengthStep = 1 / 65536;
+const angleStep = (2 * Math.PI) / 2 ** 32;
+
+interface Header {
+  title: string;
+  tickRate: number;
+  lastTick: number;
+  bounds: Bounds;
+  level: Omit<Level, "cells">;
+  names: string[];
+}
+
+interface BodyTracks {
+  position: Track;
+  heading: Track;
+  /** Its progress, then its goal. */
+  errand: Track;
+}
+
+export class Recording implements Timeline {
+  readonly title: string;
+  readonly level: Level;
+  readonly tickRate: number;
+  readonly lastTick: number;
+  readonly bounds: Bounds;
+  private readonly tracks: BodyTracks[] = [];
+  private readonly frame: Frame;
+
+  /** From base64 of a zlib stream. */
+  static async unpack(text: string): Promise<Recording> {
+    const letters = atob(text);
+    const packed = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new Recording(new Uint8Array(await new Response(stream).arrayBuffer()));
+  }
+
+  constructor(bytes: Uint8Array) {
+    const headerEnd = bytes.indexOf(10);
+    const header: Header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, headerEnd)));
+    const reader = new NumberReader(bytes.subarray(headerEnd + 1));
+    const cells = new Uint16Array(header.level.columns * header.level.rows).map(() => reader.unsigned());
+    this.title = header.title;
+    this.level = { ...header.level, cells };
+    this.tickRate = header.tickRate;
+    this.lastTick = header.lastTick;
+    this.bounds = header.bounds;
+
+    const bodies = header.names.map((name): Body => {
+      const halfSize: Point = [reader.unsigned() * lengthStep, reader.unsigned() * lengthStep];
+      const radius = reader.unsigned() * lengthStep;
+      const track = (channels: number, step: number) => new Track(reader, channels, reader.unsigned() * step);
+      this.tracks.push({ position: track(2, lengthStep), heading: track(1, angleStep), errand: track(3, 1) });
+      return { name, halfSize, radius };
+    });
+    this.frame = new Frame(bodies);
+  }
+
+  frameAt(tick: number): Frame {
+    const { frame } = this;
+    const whole = Math.floor(tick);
+    this.tracks.forEach(({ position, heading, errand }, index) => {
+      frame.x[index] = position.valueAt(tick, 0);
+      frame.y[index] = position.valueAt(tick, 1);
+      frame.heading[index] = heading.valueAt(tick, 0);
+      frame.progress[index] = errand.valueAt(whole, 0);
+      frame.goalX[index] = errand.valueAt(whole, 1) * lengthStep;
+      frame.goalY[index] = errand.valueAt(whole, 2) * lengthStep;
+    });
+    return frame;
+  }
+
+  pathOf(body: number): Point[] {
+    const { keys } = this.tracks[body].position;
+    return Array.from({ length: keys.length / 3 }, (_, index) => [keys[3 * index + 1], keys[3 * index + 2]]);
+  }
+}

@@ -1,0 +1,19 @@
+export const theme = {
+  outside: "#0d1118",
+  floor: "#151b26",
+  grid: "#1c2432",
+  solid: "#2f3b50",
+  outline: "#5b6e8e",
+  oneWay: "#d9a648",
+  plainBody: "#8fb8e8",
+  stuck: "#ff4757",
+  mark: "#0d1118",
+  focus: "#ffffff",
+};
+
+/** Agents are coloured by where they are bound, so that streams show. */
+export const goalHues = 18;
+
+export function goalColour(hue: number, arrived: boolean): string {
+  return `hsl(${(hue * 360) / goalHues} ${arrived ? "38% 52%" : "88% 68%"})`;
+}
