@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "base/arena.hpp"
+
+namespace fixstep {
+
+/// A set of slots, one bit each.
+struct SlotSet {
+    uint32_t* words = nullptr;
+
+    static constexpr int32_t words_for(int32_t slots) { return (slots + 31) / 32; }
+
+    void allocate(Arena& arena, int32_t capacity) { words = arena.take<uint32_t>(words_for(capacity) + 1); }
+
+    [[nodiscard]] bool has(int32_t slot) const { return ((words[slot >> 5] >> (slot & 31)) & 1) != 0; }
+    void add(int32_t slot) { words[slot >> 5] |= uint32_t{1} << (slot & 31); }
+    void remove(int32_t slot) { words[slot >> 5] &= ~(uint32_t{1} << (slot & 31)); }
+    void set(int32_t slot, bool member) { member ? add(slot) : remove(slot); }
+    void clear(int32_t end) { std::fill_n(words, words_for(end), 0); }
+
+    /// The bits of `count` slots from `first`, which is a multiple of `count`: one vector's worth, 16 at most.
+    [[nodiscard]] uint32_t bits(int32_t first, int count) const {
+        return (words[first >> 5] >> (first & 31)) & ((uint32_t{1} << count) - 1);
+    }
+
+    /// The first slot from `from` that is a member (or is not), or else `end`.
+    [[nodiscard]] int32_t find(bool member, int32_t from, int32_t end) const {
+        const uint32_t flip = member ? 0 : UINT32_MAX;
+        for (; from < end; from = (from | 31) + 1) {
+            const uint32_t rest = (words[from >> 5] ^ flip) >> (from & 31);
+            if (rest != 0) return std::min<int32_t>(from + std::countr_zero(rest), end);
+        }
+        return end;
+    }
+
+    [[nodiscard]] bool any(int32_t end) const { return find(true, 0, end) < end; }
+
+    /// Visits the members in order. None lies at or past `end`. The visitor may remove the slot that it is given.
+    template <class Visitor>
+    void for_each(int32_t end, const Visitor& visit) const {
+        for (int32_t word = 0; word < words_for(end); ++word) {
+            for (uint32_t rest = words[word]; rest != 0; rest &= rest - 1) visit(word * 32 + std::countr_zero(rest));
+        }
+    }
+};
+
+}  // namespace fixstep
