@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "collide/found_targets.hpp"
+#include "collide/level_data.hpp"
+
+namespace fixstep {
+namespace {
+
+// Where a polygon's stored edges are measured from: a tile's corner, or zero for a wall.
+Offset placement(const WallSet& walls, Feature feature, const Piece& piece) {
+    return piece.start - to_offset(walls.pieces[feature.piece].start);
+}
+
+bool is_covered(const LevelData& level, Feature feature, const Piece& piece, const Hull& hull, Offset position) {
+    if (piece.one_way) return false;
+    if (piece.form == PieceForm::inside) return level.separation_from(feature, piece, hull, position).overlapping;
+    return covers(piece, hull, position);
+}
+
+Area area_of(const Hull& hull, Offset position) { return piece_of(hull, position).bounds(); }
+
+}  // namespace
+
+bool LevelData::lies_along(const Area& area, const Probe& probe, int64_t latest) {
+    const Offset margin = probe.hull.extent() + Offset{contact_tolerance, contact_tolerance};
+    const Area grown = Area{area.low - probe.from, area.high - probe.from}.grown(margin);
+    const Offset size = grown.high - grown.low;
+    const Int128 aside = cross(probe.motion, grown.low + grown.high);
+    const Int128 width = product(size_of(probe.motion.x), size.y) + product(size_of(probe.motion.y), size.x);
+    return aside <= width && -aside <= width && grown.meets(area_between({}, travel(probe.motion, latest)));
+}
+
+std::optional<Impact> LevelData::impact_on(Feature feature, const Piece& piece, const Probe& probe) const {
+    if (piece.form != PieceForm::inside) return impact(piece, probe);
+    if (piece.one_way) return {};
+    return impact_from_inside(separation_from(feature, piece, probe.hull, probe.from), probe);
+}
+
+Separation LevelData::separation_from(Feature feature, const Piece& piece, const Hull& hull, Offset position) const {
+    if (piece.form != PieceForm::inside) return separation(piece, hull, position);
+    return walls.inside(feature.piece, hull, position - placement(walls, feature, piece));
+}
+
+void LevelData::cast(const Probe& probe, FirstContact& first) const {
+    for_each_piece_along(probe, first.earliest(), [&](Feature feature, const Piece& piece) {
+        first.offer(impact_on(feature, piece, probe), feature);
+    });
+}
+
+bool LevelData::overlaps(const Hull& hull, Offset position, Layers layers) const {
+    bool found = false;
+    for_each_piece(area_of(hull, position), layers, [&](Feature feature, const Piece& piece) {
+        found = found || is_covered(*this, feature, piece, hull, position);
+    });
+    return found;
+}
+
+void find_overlaps(const LevelData& level, const Hull& hull, Offset position, Layers layers, FoundTargets& found) {
+    level.for_each_piece(area_of(hull, position), layers, [&](Feature feature, const Piece& piece) {
+        if (!is_covered(level, feature, piece, hull, position)) return;
+        // A thing of several pieces is counted for the first of them that is covered.
+        if (feature.kind() == TargetKind::wall || feature.piece >= 0) {
+            const bool is_wall = feature.kind() == TargetKind::wall;
+            int32_t slot = is_wall ? feature.index() : level.tiles.traits(feature.index()).first_piece;
+            for (; slot != feature.piece; slot = is_wall ? level.walls.pieces[slot].next : slot + 1) {
+                const Feature earlier(feature.kind(), feature.index(), slot);
+                const Piece other = level.piece(earlier);
+                if (other.form != PieceForm::none && is_covered(level, earlier, other, hull, position)) return;
+            }
+        }
+        found.add(level.target(feature));
+    });
+}
+
+Piece LevelData::piece(Feature feature) const {
+    if (feature.kind() == TargetKind::edge) return piece_outside(tiles.area(), feature.index());
+    if (feature.kind() == TargetKind::wall) return walls.pieces[feature.piece].piece();
+    const Area cell = tiles.cell_area(feature.index());
+    if (feature.piece >= 0) return walls.pieces[feature.piece].piece().shifted(cell.low);
+    return {cell.low, cell.high, 0, PieceForm::box, tiles.traits(feature.index()).form == TileForm::one_way};
+}
+
+Target LevelData::target(Feature feature) const {
+    Target target{.kind = feature.kind(), .index = static_cast<uint32_t>(feature.index())};
+    if (target.kind == TargetKind::tile) {
+        target.layer = tiles.traits(feature.index()).layer;
+        target.user = tiles.traits(feature.index()).user;
+    } else if (target.kind == TargetKind::wall) {
+        const StoredPiece& wall = walls.pieces[feature.index()];
+        target = {target.kind, wall.layer(), target.index, wall.generation, wall.user};
+    } else if (target.kind == TargetKind::edge) {
+        target.layer = tiles.edge_layer;
+    }
+    return target;
+}
+
+Result<Hit> Level::cast(const Sweep& sweep, const Filter& filter) const {
+    if (const Status status = check_sweep(sweep); !status) return status;
+    const Probe probe = to_probe(sweep, filter);
+    const Contact contact = data_->cast(probe);
+    if (!contact) return no_hit(sweep.to);
+    const Offset part = approach(contact.impact, probe.motion, [&](Offset motion) {
+        // Nothing before a flat side was touched, so a ray that ends on one needs no second look.
+        if (probe.hull.is_point() && contact.impact.normal.is_axial()) return true;
+        Probe shorter = probe;
+        shorter.motion = motion;
+        return !data_->cast(shorter);
+    });
+    return describe_hit(contact.impact, data_->piece(contact.feature), probe.hull, probe.from + part,
+                        data_->target(contact.feature));
+}
+
+Result<Hit> Level::ray(Vec2 from, Vec2 to, const Filter& filter) const { return cast({{}, from, to}, filter); }
+
+Result<bool> Level::line_of_sight(Vec2 from, Vec2 to, const Filter& filter) const {
+    const Sweep sweep{{}, from, to};
+    if (const Status status = check_sweep(sweep); !status) return status;
+    return !data_->cast(to_probe(sweep, filter));
+}
+
+Result<bool> Level::overlaps(const Shape& shape, Vec2 position, const Filter& filter) const {
+    if (const Status status = check_sweep({shape, position, position}); !status) return status;
+    return data_->overlaps(to_hull(shape), to_offset(position), filter.layers);
+}
+
+Result<size_t> Level::find_overlaps(const Shape& shape, Vec2 position, std::span<Target> found,
+                                    const Filter& filter) const {
+    if (const Status status = check_sweep({shape, position, position}); !status) return status;
+    FoundTargets targets(found);
+    fixstep::find_overlaps(*data_, to_hull(shape), to_offset(position), filter.layers, targets);
+    return targets.finish();
+}
+
+}  // namespace fixstep
