@@ -1,0 +1,8 @@
+#pragma once
+
+// All of the core.
+
+#include <fixstep/collide.hpp>
+#include <fixstep/math.hpp>
+#include <fixstep/move.hpp>
+#include <fixstep/world.hpp>

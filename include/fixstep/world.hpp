@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <fixstep/base/executor.hpp>
+#include <fixstep/base/simd.hpp>
+#include <fixstep/collide/level.hpp>
+#include <fixstep/world/body.hpp>
+#include <fixstep/world/event.hpp>
+#include <fixstep/world/orders.hpp>
+#include <fixstep/world/steering.hpp>
+
+namespace fixstep {
+
+struct Engine;
+
+inline constexpr int32_t most_bodies = 1 << 20;
+inline constexpr int32_t most_ticks_a_second = 1000;
+
+struct WorldDef {
+    int32_t max_bodies = 1024;
+    int32_t tick_rate = 60;  ///< Ticks a second.
+    uint32_t seed = 1;
+    Vec2 gravity{};  ///< Up is the opposite way, or -y if there is none.
+    /// In one tick. By default one for each body, and 64 more.
+    std::optional<int32_t> max_events{};
+    NavigationDef navigation{};
+    SteeringDef steering{};
+
+    /// These two change the speed and never the result. The executor must outlive the world.
+    Simd simd = Simd::best;
+    Executor* executor = nullptr;
+};
+
+/// A saved world, for the same build on the same machine.
+using Snapshot = std::vector<std::byte>;
+
+/// Hears where a tick spends its time.
+class Profiler {
+public:
+    virtual ~Profiler() = default;
+    /// Called as each pass ends: "navigate", "steer", "avoid", "move", "events".
+    virtual void end_pass(const char* name) = 0;
+};
+
+/// Bodies in a level, moved one tick at a time. The same calls give the same bits everywhere.
+class World : public Orders, public Steering {
+public:
+    /// Takes all its memory now, from the heap or from `block`. If that fails, or `def` is wrong, `status` says why
+    /// and the world refuses every body.
+    explicit World(const WorldDef& def = {}, std::span<std::byte> block = {});
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    [[nodiscard]] Status status() const;
+    [[nodiscard]] static Result<size_t> memory_needed(const WorldDef& def);
+
+    // The level
+
+    /// Replaces the level. Snapshots taken with another level no longer restore.
+    Status set_level(const LevelDef& def, std::span<std::byte> block = {});
+    Status set_tiles(const TileMap& tiles) { return set_level({.tiles = tiles}); }
+    [[nodiscard]] Result<size_t> level_memory_needed(const LevelDef& def) const;
+    [[nodiscard]] const Level& level() const;
+
+    Status set_tile(int32_t column, int32_t row, uint16_t kind);
+    Result<WallId> add_wall(const WallDef& def);
+    Status remove_wall(WallId wall);
+
+    // Bodies
+
+    /// The body takes the lowest free slot.
+    Result<BodyId> create(const BodyDef& def);
+    Status destroy(BodyId body);
+
+    [[nodiscard]] bool contains(BodyId body) const;
+    [[nodiscard]] int32_t body_count() const;
+    [[nodiscard]] Result<Body> body(BodyId body) const;
+
+    Status set_velocity(BodyId body, Vec2 velocity);
+    Status set_drive(BodyId body, std::optional<Vec2> velocity);
+    Status set_heading(BodyId body, Angle heading, Fixed turn_rate = {});
+    Status set_layers(BodyId body, Layers layer, Layers collides_with);
+    /// Puts the body there without a sweep, even if it then overlaps something.
+    Status teleport(BodyId body, Vec2 position);
+
+    // The tick
+
+    /// The tick always completes. The status names a buffer that was too small for what it had to report.
+    Status step(Profiler* profiler = nullptr);
+
+    /// What happened in the last tick, until the next step or restore.
+    [[nodiscard]] std::span<const Event> events() const;
+    [[nodiscard]] uint32_t tick() const;
+    [[nodiscard]] int32_t tick_rate() const;
+    [[nodiscard]] Simd simd() const;
+    [[nodiscard]] Vec2 gravity() const;
+    void set_gravity(Vec2 gravity);
+
+    // State
+
+    [[nodiscard]] size_t snapshot_size() const;
+    /// Returns the size written. The first form allocates only when the snapshot has to grow.
+    size_t save(Snapshot& snapshot) const;
+    Result<size_t> save(std::span<std::byte> buffer) const;
+    /// Takes a snapshot of this world, or of one made with the same definition and level.
+    Status restore(std::span<const std::byte> snapshot);
+    /// Of everything that a snapshot holds, and the same on every platform.
+    [[nodiscard]] uint64_t hash() const;
+
+    /// For the library's own layers.
+    [[nodiscard]] Engine& engine();
+    [[nodiscard]] const Engine& engine() const;
+
+private:
+    // Held in place, so that a world in the caller's block needs no heap at all.
+    alignas(8) std::array<std::byte, 640 * sizeof(void*)> engine_;
+};
+
+}  // namespace fixstep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <fixstep/collide/hit.hpp>
+#include <fixstep/collide/shape.hpp>
+#include <fixstep/move/response.hpp>
+
+namespace fixstep {
+
+/// Units are the game's own, seconds and degrees.
+struct BodyDef {
+    Vec2 position{};  ///< The centre.
+    Shape shape{};
+    Vec2 velocity{};
+    Angle heading{};  ///< It does not rotate the shape.
+    Fixed turn_rate{};
+    Response response = Response::slide;
+    Layers layer = 1;
+    Layers collides_with = all_layers;  ///< Two bodies collide if each accepts a layer of the other.
+    uint32_t user = 0;                  ///< Comes back in hits and events.
+
+    /// Sets the velocity on every tick, whatever gravity and the limits below say.
+    std::optional<Vec2> drive{};
+
+    /// Limits of steering alone. By default twice the body's width a second, reached in a quarter of a second.
+    /// An acceleration of `Fixed::max()` is unlimited.
+    std::optional<Fixed> max_speed{};
+    std::optional<Fixed> max_acceleration{};
+    Fixed max_turn_rate = Fixed::from_int(360);
+    Fixed max_turn_acceleration = Fixed::from_int(720);
+};
+
+/// A body as it is now.
+struct Body {
+    BodyId id{};
+    Vec2 position{};
+    Vec2 velocity{};  ///< What remained after the last tick's collisions.
+    Shape shape{};
+    Angle heading{};
+    Fixed turn_rate{};
+    Layers layer = 0;
+    Layers collides_with = 0;
+    uint32_t user = 0;
+    bool grounded = false;  ///< Whether something holds it up against gravity.
+};
+
+}  // namespace fixstep

@@ -1,0 +1,79 @@
+#include "world/bodies.hpp"
+
+namespace fixstep {
+
+template <class Visitor>
+void Bodies::for_each_column(const Visitor& visit) {
+    visit("x", position.x);
+    visit("y", position.y);
+    visit("vx", velocity.x);
+    visit("vy", velocity.y);
+    visit("half_size.x", half_size.x);
+    visit("half_size.y", half_size.y);
+    visit("radius", radius);
+    visit("heading", heading);
+    visit("turn_rate", turn_rate);
+    visit("layers", filter);
+    visit("flags", flags);
+    visit("user", user);
+}
+
+void Bodies::allocate(Arena& arena, int32_t max_bodies) {
+    capacity = max_bodies;
+    alive.allocate(arena, capacity);
+    for_each_column([&](const char* /*name*/, int32_t*& column) { column = arena.column(capacity); });
+    generation = arena.column(capacity);
+    driven.allocate(arena, capacity);
+    drive.allocate(arena, capacity);
+}
+
+void Bodies::walk(StateWalker& walker) {
+    walker.value("slots used", end);
+    walker.value("body count", count);
+    walker.value("first free slot", first_free);
+    walker.set("alive", alive, end, capacity);
+    for_each_column([&](const char* name, int32_t* column) { walker.rows(name, column, 0, end); });
+    walker.rows("generation", generation, 0, end);
+    walker.set("driven", driven, end, capacity);
+    walker.rows("drive.x", drive.x, driven, end);
+    walker.rows("drive.y", drive.y, driven, end);
+}
+
+int32_t Bodies::add(const BodyDef& def) {
+    const int32_t slot = first_free;
+    const uint32_t last_generation = slot < end ? id(slot).generation : 0;
+    generation[slot] = static_cast<int32_t>(std::max<uint32_t>(last_generation + 1, 1));
+    end = std::max(end, slot + 1);
+    ++count;
+    alive.add(slot);
+    first_free = alive.find(false, slot, end);
+
+    position.set(slot, def.position);
+    velocity.set(slot, def.velocity);
+    set_shape(slot, def.shape);
+    heading[slot] = static_cast<int32_t>(def.heading.raw());
+    turn_rate[slot] = def.turn_rate.raw();
+    set_layers(slot, def.layer, def.collides_with);
+    flags[slot] = static_cast<int32_t>(def.response);
+    user[slot] = static_cast<int32_t>(def.user);
+    driven.set(slot, def.drive.has_value());
+    drive.set(slot, def.drive.value_or(Vec2{}));
+    return slot;
+}
+
+void Bodies::remove(int32_t slot) {
+    for_each_column([&](const char* /*name*/, int32_t* column) { column[slot] = 0; });
+    alive.remove(slot);
+    driven.remove(slot);
+    --count;
+    first_free = std::min(first_free, slot);
+}
+
+Status check_velocity(Vec2 velocity) {
+    const Offset raw = to_offset(velocity);
+    if (dot(raw, raw) < Int128(1) << 62) return {};
+    return Status::with_fixed(Error::out_of_range, "the speed is {}, and must be below 32768",
+                              ceiling_root(dot(raw, raw)));
+}
+
+}  // namespace fixstep

@@ -1,0 +1,105 @@
+// Making, reading and changing bodies.
+
+#include "world/engine.hpp"
+
+namespace fixstep {
+namespace {
+
+Status check(const BodyDef& def) {
+    if (def.response > Response::cross)
+        return {Error::invalid_argument, "response {} is unknown", static_cast<int>(def.response)};
+    for (const Status& status : {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
+                                 check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def)}) {
+        if (!status) return status;
+    }
+    return {};
+}
+
+// Runs `change(slot)` if the id is good and so are the other arguments.
+template <class Change>
+Status edit(Engine& engine, BodyId body, Status arguments, const Change& change) {
+    const Result<int32_t> slot = engine.bodies.find(body);
+    if (!slot.ok()) return slot.status();
+    if (arguments) change(*slot);
+    return arguments;
+}
+
+}  // namespace
+
+Result<BodyId> World::create(const BodyDef& def) {
+    Engine& self = engine();
+    if (!self.status) return self.status;
+    if (const Status status = check(def); !status) return status;
+    if (self.bodies.count == self.bodies.capacity) {
+        return Status(Error::full, "there is one body too many: max_bodies is {}", self.bodies.capacity);
+    }
+    const int32_t slot = self.bodies.add(def);
+    self.steering.add(self.bodies, slot, def);
+    return self.bodies.id(slot);
+}
+
+Status World::destroy(BodyId body) {
+    Engine& self = engine();
+    return edit(self, body, {}, [&](int32_t slot) {
+        self.navigation.forget(slot);
+        self.steering.forget(slot);
+        self.progress.restart(slot);
+        self.bodies.remove(slot);
+    });
+}
+
+bool World::contains(BodyId body) const { return engine().bodies.find(body).ok(); }
+int32_t World::body_count() const { return engine().bodies.count; }
+
+Result<Body> World::body(BodyId body) const {
+    const Bodies& bodies = engine().bodies;
+    const Result<int32_t> found = bodies.find(body);
+    if (!found.ok()) return found.status();
+    const int32_t slot = found;
+    return Body{.id = body,
+                .position = bodies.position[slot],
+                .velocity = bodies.velocity[slot],
+                .shape = bodies.shape(slot),
+                .heading = Angle::from_raw(static_cast<uint32_t>(bodies.heading[slot])),
+                .turn_rate = Fixed::from_raw(bodies.turn_rate[slot]),
+                .layer = bodies.layer(slot),
+                .collides_with = bodies.collides_with(slot),
+                .user = static_cast<uint32_t>(bodies.user[slot]),
+                .grounded = bodies.has(slot, body_flag::grounded)};
+}
+
+Status World::set_velocity(BodyId body, Vec2 velocity) {
+    return edit(engine(), body, check_velocity(velocity),
+                [&](int32_t slot) { engine().bodies.velocity.set(slot, velocity); });
+}
+
+Status World::set_drive(BodyId body, std::optional<Vec2> velocity) {
+    return edit(engine(), body, check_velocity(velocity.value_or(Vec2{})), [&](int32_t slot) {
+        engine().bodies.driven.set(slot, velocity.has_value());
+        engine().bodies.drive.set(slot, velocity.value_or(Vec2{}));
+    });
+}
+
+Status World::set_heading(BodyId body, Angle heading, Fixed turn_rate) {
+    return edit(engine(), body, {}, [&](int32_t slot) {
+        engine().bodies.heading[slot] = static_cast<int32_t>(heading.raw());
+        engine().bodies.turn_rate[slot] = turn_rate.raw();
+    });
+}
+
+Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
+    return edit(engine(), body, {}, [&](int32_t slot) {
+        engine().bodies.set_layers(slot, layer, collides_with);
+        navigation_body_changed(engine(), slot);
+    });
+}
+
+Status World::teleport(BodyId body, Vec2 position) {
+    return edit(engine(), body, check_position(position), [&](int32_t slot) {
+        engine().bodies.position.set(slot, position);
+        engine().bodies.set_flag(slot, body_flag::grounded, false);
+        navigation_body_changed(engine(), slot);
+    });
+}
+
+}  // namespace fixstep

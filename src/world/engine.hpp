@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#include <fixstep/world.hpp>
+
+#include "collide/level_data.hpp"
+#include "world/bodies.hpp"
+#include "world/event_queue.hpp"
+#include "world/navigation/navigation.hpp"
+#include "world/progress.hpp"
+#include "world/steering/steering_state.hpp"
+
+namespace fixstep {
+
+/// The state that belongs to no body.
+struct Clock {
+    uint32_t tick = 0;
+    uint32_t seed = 0;
+    Vec2 gravity;
+};
+
+/// Everything in a world. It is moved as a whole, so no part may point at another. A world whose making failed has a
+/// default one: no capacity and null arrays.
+struct Engine {
+    Status status;
+    WorldDef def;
+    Simd simd = Simd::scalar;  ///< Resolved.
+    Divisor tick_rate;
+    uint64_t layout = 0;  ///< Differs between definitions whose snapshots do not fit each other.
+    Memory memory;
+    Memory level_memory;
+
+    Clock clock;
+    Level level;
+    Bodies bodies;
+    Navigation navigation;
+    SteeringState steering;
+    Progress progress;
+    EventQueue events;
+
+    void allocate(Arena& arena);
+    void walk(StateWalker& walker);
+};
+
+/// The engine behind a part of `World`.
+template <class Part>
+Engine& engine_of(Part& part) {
+    return static_cast<World&>(part).engine();
+}
+template <class Part>
+const Engine& engine_of(const Part& part) {
+    return static_cast<const World&>(part).engine();
+}
+
+}  // namespace fixstep

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include <fixstep/world/steering.hpp>
+
+#include "world/bodies.hpp"
+
+namespace fixstep {
+
+struct Engine;
+struct WorldDef;
+
+/// The bodies' limits and behaviours.
+struct SteeringState {
+    SlotSet limited;  ///< The bodies whose limits are stored: those given any, and all that have been steered.
+    int32_t* max_speed = nullptr;
+    int32_t* max_acceleration = nullptr;
+
+    /// Not state, but what `steer` tells the later passes of one tick.
+    SlotSet steered;        ///< The bodies that have a desired velocity. All have limits, and none is driven.
+    SlotSet avoiding;       ///< Those of them whose desired velocity avoidance may replace.
+    VectorColumns desired;  ///< Within `max_speed`, and not yet limited by acceleration.
+
+    static Status check(const SteeringDef& def);
+    static Status check(const BodyDef& def);
+    void allocate(Arena& arena, const WorldDef& def);
+    void walk(StateWalker& walker, const Bodies& bodies);
+    /// The body has just been created.
+    void add(const Bodies& bodies, int32_t slot, const BodyDef& def);
+    /// Gives the body the default limits, unless it has some.
+    void give_limits(const Bodies& bodies, int32_t slot);
+    /// The body is about to be destroyed.
+    void forget(int32_t slot);
+};
+
+/// The second pass: sets `steered`, `avoiding` and `desired`.
+void steer(Engine& engine);
+
+/// After avoidance: brings velocities toward the desired ones within the limits, and turns every body.
+void accelerate(Engine& engine);
+
+}  // namespace fixstep
