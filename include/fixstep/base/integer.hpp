@@ -43,6 +43,30 @@ namespace fixstep {
     return (value + (int64_t{1} << (bits - 1)) + (value >> 63)) >> bits;
 }
 
+namespace detail {
+
+/// Of a value that is not 0.
+constexpr int leading_zeros(uint32_t value) { return std::countl_zero(value); }
+
+/// 2^31 over 1, 1 + 1/128 and so on up to 2, rounded down.
+inline constexpr auto reciprocals = [] {
+    struct {
+        uint32_t at[129] = {};
+    } table;
+    for (uint32_t index = 0; index <= 128; ++index) {
+        table.at[index] = static_cast<uint32_t>((uint64_t{1} << 38) / (128 + index));
+    }
+    return table;
+}();
+
+/// 2^62 over a value whose top bit is set, to within 2^-16 of the result, with no product past 32 bits.
+constexpr uint32_t table_reciprocal(uint32_t value) {
+    const uint32_t* entry = &reciprocals.at[(value >> 24) - 128];
+    return entry[0] - (((entry[0] - entry[1]) >> 8) * ((value >> 8) & UINT16_MAX) >> 8);
+}
+
+}  // namespace detail
+
 /// `numerator / divisor`, rounded down, where that is known to fit 32 bits.
 [[nodiscard]] constexpr uint32_t narrow_quotient(uint64_t numerator, uint32_t divisor) {
     return static_cast<uint32_t>(numerator / divisor);

@@ -24,12 +24,15 @@ constexpr int64_t limited_whole(Integer value) {
     return static_cast<int64_t>(value);
 }
 
+/// Unlike `std::isnan`, this survives -ffast-math.
+constexpr bool is_nan(double value) { return std::bit_cast<uint64_t>(value) << 1 > uint64_t{0x7ff} << 53; }
+
 /// `value * 2^bits`, rounded with ties away from zero and saturated; NaN gives 0. It reads the bits of the double, so
 /// no rounding mode or compiler flag has a say.
 constexpr int64_t scale_double(double value, int bits) {
     const auto pattern = std::bit_cast<uint64_t>(value);
     const bool negative = pattern >> 63 != 0;
-    if (pattern << 1 > uint64_t{0x7ff} << 53) return 0;
+    if (is_nan(value)) return 0;
     const int shift = static_cast<int>(pattern << 1 >> 53) - 1075 + bits;
     if (shift > 10) return negative ? INT64_MIN : INT64_MAX;
     if (shift < -53) return 0;

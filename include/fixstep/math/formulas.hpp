@@ -23,6 +23,11 @@ constexpr Int shift_right(Int value) {
     return static_cast<Int>(static_cast<int32_t>(value) >> Bits);
 }
 
+template <int Bits>
+constexpr Int rotate_left(Int value) {
+    return std::rotl(value, Bits);
+}
+
 template <int Shift>
 constexpr Int multiply_shift(Int a, Int b) {
     return static_cast<Int>(uint64_t{a} * b >> Shift);
@@ -36,7 +41,7 @@ constexpr Int unsigned_min(Int a, Int b) { return b < a ? b : a; }
 constexpr Int unsigned_max(Int a, Int b) { return a < b ? b : a; }
 
 /// Of a value that is not 0.
-constexpr Int leading_zeros(Int value) { return static_cast<Int>(std::countl_zero(value)); }
+constexpr Int leading_zeros(Int value) { return static_cast<Int>(detail::leading_zeros(value)); }
 
 /// `part / whole` with 30 fraction bits, rounded down. The whole is 1 to 2^30, and the part no more than that.
 constexpr Int fraction_30(Int part, Int whole) { return narrow_quotient(uint64_t{part} << 30, whole); }

@@ -65,3 +65,26 @@ FIXSTEP_FORMULA void normalize(Int& x, Int& y) {
     x = with_sign(rounded_fraction_16(across, length), x);
     y = with_sign(rounded_fraction_16(along, length), y);
 }
+
+/// Four rounds of Threefry-2x32, each with its own rotation.
+template <int... Rotations>
+FIXSTEP_FORMULA void mix_rounds(Int& first, Int& second) {
+    ((first = first + second, second = rotate_left<Rotations>(second) ^ first), ...);
+}
+
+/// Turns a counter of two words into two random words: Threefry-2x32 with 20 rounds (Salmon and others, 2011).
+FIXSTEP_FORMULA void scramble(uint64_t key, Int& first, Int& second) {
+    const auto low = static_cast<uint32_t>(key);
+    const auto high = static_cast<uint32_t>(key >> 32);
+    const uint32_t keys[] = {low, high, low ^ high ^ 0x1bd11bda, low, high, low ^ high ^ 0x1bd11bda, low};
+    for (uint32_t group = 0;; ++group) {
+        first = first + unsigned_splat(keys[group]);
+        second = second + unsigned_splat(keys[group + 1] + group);
+        if (group == 5) return;
+        if (group % 2 == 0) {
+            mix_rounds<13, 15, 26, 6>(first, second);
+        } else {
+            mix_rounds<17, 29, 16, 24>(first, second);
+        }
+    }
+}

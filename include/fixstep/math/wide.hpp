@@ -28,9 +28,9 @@ constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
 #endif
 }
 
-/// `a * b / divisor`, rounded to nearest with ties up, and saturated. 0 / 0 is 0. The divisor is at most 2^63.
-constexpr uint64_t scaled_size(uint64_t a, uint64_t b, uint64_t divisor) {
-    auto [high, low] = full_product(a, b) + divisor / 2;
+/// `numerator / divisor`, rounded down and saturated. 0 / 0 is 0. Past 64 bits, the divisor is at most 2^63.
+constexpr uint64_t narrowed(Unsigned128 numerator, uint64_t divisor) {
+    auto [high, low] = numerator;
     if (high >= divisor) return (high | low) == 0 ? 0 : UINT64_MAX;
     if (high == 0) return low / divisor;
 #ifdef __SIZEOF_INT128__
@@ -47,6 +47,11 @@ constexpr uint64_t scaled_size(uint64_t a, uint64_t b, uint64_t divisor) {
     }
     return low;
 #endif
+}
+
+/// `a * b / divisor`, rounded to nearest with ties up.
+constexpr uint64_t scaled_size(uint64_t a, uint64_t b, uint64_t divisor) {
+    return narrowed(full_product(a, b) + divisor / 2, divisor);
 }
 
 constexpr int64_t saturate_wide(uint64_t size, bool negative) {
