@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <fixstep/steer/mover.hpp>
 #include <fixstep/world/steering.hpp>
 
 #include "world/bodies.hpp"
@@ -13,9 +14,17 @@ struct WorldDef;
 
 /// The bodies' limits and behaviours.
 struct SteeringState {
+    TickRate tick_rate;
+
     SlotSet limited;  ///< The bodies whose limits are stored: those given any, and all that have been steered.
     int32_t* max_speed = nullptr;
     int32_t* max_acceleration = nullptr;
+    int32_t* max_turn_rate = nullptr;
+    int32_t* max_turn_acceleration = nullptr;
+
+    int32_t* aim = nullptr;  ///< The heading that a limited body in one of the next two sets turns to.
+    SlotSet aligning;        ///< They hold their aim, whichever way they go.
+    SlotSet settling;        ///< They finish the turn that they began, and are then free.
 
     /// Not state, but what `steer` tells the later passes of one tick.
     SlotSet steered;        ///< The bodies that have a desired velocity. All have limits, and none is driven.
@@ -32,6 +41,10 @@ struct SteeringState {
     void give_limits(const Bodies& bodies, int32_t slot);
     /// The body is about to be destroyed.
     void forget(int32_t slot);
+
+    /// The stored limits, or else the defaults.
+    [[nodiscard]] SteeringLimits limits(const Bodies& bodies, int32_t slot) const;
+    void set_limits(int32_t slot, const SteeringLimits& limits);
 };
 
 /// The second pass: sets `steered`, `avoiding` and `desired`.

@@ -1,0 +1,126 @@
+// The steering passes over whole columns.
+
+#include "base/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/steering/passes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/parallel.hpp"
+#include "math/lane_functions.hpp"
+#include "steer/align_lanes.hpp"
+#include "world/engine.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE IntPair load_pair(const VectorColumns& columns, int32_t first) {
+    return {load(columns.x + first), load(columns.y + first)};
+}
+
+HWY_INLINE void store_pair(const VectorColumns& columns, int32_t first, IntPair value) {
+    store(columns.x + first, value.x);
+    store(columns.y + first, value.y);
+}
+
+HWY_INLINE Mask members(const SlotSet& set, int32_t first) { return mask_from_bits(set.bits(first, lane_count)); }
+
+}  // namespace
+
+void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
+    const Bodies& bodies = engine.bodies;
+    const Navigation& navigation = engine.navigation;
+    const SteeringState& steering = engine.steering;
+    const TickRate rate = steering.tick_rate;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        if (steering.steered.bits(first, lane_count) == 0) continue;
+        const Mask travels = members(navigation.travelling, first);
+        const Approach approach = {load_pair(bodies.position, first),   load_pair(bodies.velocity, first),
+                                   load_pair(navigation.target, first), load(navigation.beyond + first),
+                                   load(steering.max_speed + first),    load(steering.max_acceleration + first)};
+        const IntPair desired = arrive(approach, travels, rate);
+        store_pair(steering.desired, first, {keep(travels, desired.x), keep(travels, desired.y)});
+    }
+}
+
+void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
+    const Bodies& bodies = engine.bodies;
+    const SteeringState& steering = engine.steering;
+    const TickRate rate = steering.tick_rate;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const uint32_t steered = steering.steered.bits(first, lane_count);
+        if (steered == 0) continue;
+        store_pair(bodies.velocity, first,
+                   accelerate(load_pair(bodies.velocity, first), load_pair(steering.desired, first),
+                              load(steering.max_acceleration + first), mask_from_bits(steered), rate));
+    }
+}
+
+// A steered body that was given no heading aims the way it goes.
+void aim_kernel(Engine& engine, int32_t begin, int32_t end) {
+    SteeringState& steering = engine.steering;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const uint32_t free = steering.steered.bits(first, lane_count) & ~steering.aligning.bits(first, lane_count);
+        if (free == 0) continue;
+        const IntPair velocity = load_pair(engine.bodies.velocity, first);
+        const Mask goes = both(mask_from_bits(free), has_course(velocity, load(steering.max_speed + first),
+                                                                load(steering.max_acceleration + first)));
+        if (!any(goes)) continue;
+        store(steering.aim + first, select(goes, atan2(velocity.y, velocity.x), load(steering.aim + first)));
+        steering.settling.words[first >> 5] |= bits_of(goes) << (first & 31);
+    }
+}
+
+void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
+    const Bodies& bodies = engine.bodies;
+    SteeringState& steering = engine.steering;
+    const TickRate rate = steering.tick_rate;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const uint32_t aiming = steering.aligning.bits(first, lane_count) | steering.settling.bits(first, lane_count);
+        Spin spin = {load(bodies.heading + first), load(bodies.turn_rate + first)};
+        if (aiming == 0 && all(is_zero(spin.turn_rate))) continue;
+
+        const Mask spins = mask_from_bits(bodies.alive.bits(first, lane_count) & ~aiming);
+        if (any(spins)) spin.heading = spin.heading + keep(spins, turn_in_tick(spin.turn_rate, rate));
+        const Int aim = load(steering.aim + first);
+        spin = align(spin, {aim, zeros()}, load(steering.max_turn_rate + first),
+                     load(steering.max_turn_acceleration + first), mask_from_bits(aiming), rate);
+        store(bodies.heading + first, spin.heading);
+        store(bodies.turn_rate + first, spin.turn_rate);
+        steering.settling.words[first >> 5] &=
+            ~(bits_of(is_zero((spin.heading - aim) | spin.turn_rate)) << (first & 31));
+    }
+}
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fixstep {
+
+constexpr int grain = 1024;  // Whole words of the slot sets, so that no two threads write one.
+
+void steer(Engine& engine) {
+    const Navigation& navigation = engine.navigation;
+    SteeringState& steering = engine.steering;
+    for (int32_t word = 0; word < SlotSet::words_for(engine.bodies.end); ++word) {
+        const uint32_t can_steer = steering.limited.words[word] & ~engine.bodies.driven.words[word];
+        const uint32_t holding = navigation.holding.words[word];
+        steering.steered.words[word] = (navigation.travelling.words[word] | holding) & can_steer;
+        steering.avoiding.words[word] = navigation.travelling.words[word] & ~holding & can_steer;
+    }
+    parallel_for(engine.def.executor, engine.bodies.end, grain,
+                 [&](int begin, int end) { FIXSTEP_KERNEL(arrive_kernel, engine.simd)(engine, begin, end); });
+}
+
+void accelerate(Engine& engine) {
+    parallel_for(engine.def.executor, engine.bodies.end, grain, [&](int begin, int end) {
+        FIXSTEP_KERNEL(accelerate_kernel, engine.simd)(engine, begin, end);
+        FIXSTEP_KERNEL(aim_kernel, engine.simd)(engine, begin, end);
+        FIXSTEP_KERNEL(turn_kernel, engine.simd)(engine, begin, end);
+    });
+}
+
+}  // namespace fixstep
+#endif
