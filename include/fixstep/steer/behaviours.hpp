@@ -49,7 +49,7 @@ struct Wander {
 /// Keeps facing a target while both move, without lag. Nothing if they are in one place.
 [[nodiscard]] std::optional<Aim> face(const Mover& mover, const Observed& target);
 
-/// Faces along the velocity. Nothing below a sixteenth of the top speed, so that a landing causes no twitch.
+/// Faces along the velocity. Nothing below an eighth of the top speed, so that a landing causes no twitch.
 [[nodiscard]] std::optional<Aim> look_where_going(const Mover& mover);
 
 }  // namespace fixstep
