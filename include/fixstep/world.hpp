@@ -29,6 +29,8 @@ struct WorldDef {
     Vec2 gravity{};  ///< Up is the opposite way, or -y if there is none.
     /// In one tick. By default one for each body, and 64 more.
     std::optional<int32_t> max_events{};
+    /// By default one for each body.
+    std::optional<int32_t> max_ignored_pairs{};
     NavigationDef navigation{};
     SteeringDef steering{};
 

@@ -13,8 +13,10 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 
 #include <fixstep/base/integer.hpp>
 
@@ -63,6 +65,16 @@ HWY_INLINE Int max(Int a, Int b) { return hn::Max(a, b); }
 HWY_INLINE Int abs(Int value) { return hn::Abs(value); }
 HWY_INLINE Int negate(Int value) { return zeros() - value; }
 HWY_INLINE Int clamp(Int value, Int low, Int high) { return min(max(value, low), high); }
+
+HWY_INLINE int32_t least_lane(Int value) { return hn::GetLane(hn::MinOfLanes(IntTag(), value)); }
+HWY_INLINE int32_t greatest_lane(Int value) { return hn::GetLane(hn::MaxOfLanes(IntTag(), value)); }
+
+template <class Total, class Combine>
+Total fold_lanes(Int value, Total start, const Combine& combine) {
+    std::array<int32_t, lane_count> lanes{};
+    store(lanes.data(), value);
+    return std::accumulate(lanes.begin(), lanes.end(), start, combine);
+}
 
 /// `size`, negated where `sign` is negative.
 HWY_INLINE Int with_sign(Int size, Int sign) {

@@ -49,6 +49,10 @@ public:
         }
     }
 
+    [[nodiscard]] bool leads(Feature feature, bool at_corner) const {
+        return (at_corner ? corner_ : face_).feature == feature;
+    }
+
     /// The earliest time so far. A search may skip whatever lies `contact_tolerance` beyond it.
     [[nodiscard]] const int64_t& earliest() const { return earliest_; }
 

@@ -25,6 +25,8 @@ void Bodies::allocate(Arena& arena, int32_t max_bodies) {
     generation = arena.column(capacity);
     driven.allocate(arena, capacity);
     drive.allocate(arena, capacity);
+    tuned.allocate(arena, capacity);
+    for (int32_t** column : {&restitution, &gravity_scale, &max_fall_speed}) *column = arena.take<int32_t>(capacity);
 }
 
 void Bodies::walk(StateWalker& walker) {
@@ -37,6 +39,10 @@ void Bodies::walk(StateWalker& walker) {
     walker.set("driven", driven, end, capacity);
     walker.rows("drive.x", drive.x, driven, end);
     walker.rows("drive.y", drive.y, driven, end);
+    walker.set("tuned", tuned, end, capacity);
+    walker.rows("restitution", restitution, tuned, end);
+    walker.rows("gravity_scale", gravity_scale, tuned, end);
+    walker.rows("max_fall_speed", max_fall_speed, tuned, end);
 }
 
 int32_t Bodies::add(const BodyDef& def) {
@@ -55,6 +61,7 @@ int32_t Bodies::add(const BodyDef& def) {
     turn_rate[slot] = def.turn_rate.raw();
     set_layers(slot, def.layer, def.collides_with);
     flags[slot] = static_cast<int32_t>(def.response);
+    set_physics(slot, def.physics);
     user[slot] = static_cast<int32_t>(def.user);
     driven.set(slot, def.drive.has_value());
     drive.set(slot, def.drive.value_or(Vec2{}));
@@ -65,8 +72,40 @@ void Bodies::remove(int32_t slot) {
     for_each_column([&](const char* /*name*/, int32_t* column) { column[slot] = 0; });
     alive.remove(slot);
     driven.remove(slot);
+    tuned.remove(slot);
     --count;
     first_free = std::min(first_free, slot);
+}
+
+Physics Bodies::physics(int32_t slot) const {
+    Physics result{.weight = weight(slot),
+                   .frozen = has(slot, body_flag::frozen),
+                   .platform = has(slot, body_flag::platform),
+                   .one_way = has(slot, body_flag::one_way),
+                   .reports_contacts = has(slot, body_flag::reports_contacts)};
+    if (tuned.has(slot)) {
+        result.restitution = Fixed::from_raw(restitution[slot]);
+        result.gravity_scale = Fixed::from_raw(gravity_scale[slot]);
+        result.max_fall_speed = Fixed::from_raw(max_fall_speed[slot]);
+    }
+    return result;
+}
+
+void Bodies::set_physics(int32_t slot, const Physics& physics) {
+    const int32_t heaviness = physics.platform ? 0xFF : physics.weight;
+    flags[slot] = (flags[slot] & ~body_flag::weight) | (heaviness << body_flag::weight_shift);
+    set_flag(slot, body_flag::frozen, physics.frozen);
+    set_flag(slot, body_flag::platform, physics.platform);
+    set_flag(slot, body_flag::one_way, physics.one_way);
+    set_flag(slot, body_flag::reports_contacts, physics.reports_contacts);
+
+    constexpr Physics usual;
+    const Fixed scale = physics.platform ? Fixed{} : physics.gravity_scale;
+    tuned.set(slot, physics.restitution != usual.restitution || scale != usual.gravity_scale ||
+                        physics.max_fall_speed != usual.max_fall_speed);
+    restitution[slot] = physics.restitution.raw();
+    gravity_scale[slot] = scale.raw();
+    max_fall_speed[slot] = physics.max_fall_speed.raw();
 }
 
 Status check_velocity(Vec2 velocity) {

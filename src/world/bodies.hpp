@@ -5,55 +5,43 @@
 #include <fixstep/world/body.hpp>
 
 #include "base/state_walker.hpp"
-#include "collide/offset.hpp"
+#include "collide/body_columns.hpp"
 
 namespace fixstep {
-
-/// Two columns that hold a vector for each row.
-struct VectorColumns {
-    int32_t* x = nullptr;
-    int32_t* y = nullptr;
-
-    void allocate(Arena& arena, int32_t capacity) {
-        x = arena.column(capacity);
-        y = arena.column(capacity);
-    }
-
-    [[nodiscard]] Vec2 operator[](int32_t row) const { return {Fixed::from_raw(x[row]), Fixed::from_raw(y[row])}; }
-    [[nodiscard]] Offset offset(int32_t row) const { return {x[row], y[row]}; }
-    void set(int32_t row, Vec2 value) {
-        x[row] = value.x.raw();
-        y[row] = value.y.raw();
-    }
-};
 
 /// Bits of `Bodies::flags`.
 namespace body_flag {
 inline constexpr int32_t response = 3;
 inline constexpr int32_t grounded = 1 << 2;
+inline constexpr int32_t frozen = 1 << 3;
+inline constexpr int32_t one_way = 1 << 4;
+inline constexpr int32_t platform = 1 << 5;
+inline constexpr int32_t reports_contacts = 1 << 6;
+inline constexpr int32_t dropping = 1 << 7;        ///< Passes through one-way surfaces in the next tick.
+inline constexpr int32_t may_be_ignored = 1 << 8;  ///< Has been in an ignored pair.
+inline constexpr int weight_shift = 16;
+inline constexpr int32_t weight = 0xFF << weight_shift;
 }  // namespace body_flag
 
 /// What every body has, as raw values in columns by slot. A free slot below `end` is all zero but for its generation.
-struct Bodies {
+struct Bodies : BodyColumns {
     int32_t capacity = 0;
-    int32_t end = 0;  ///< No slot from here on has been used. Such rows hold anything.
-    int32_t count = 0;
     int32_t first_free = 0;  ///< No slot below this is free.
-    SlotSet alive;
 
-    VectorColumns position;
     VectorColumns velocity;
-    VectorColumns half_size;
-    int32_t* radius = nullptr;
     int32_t* heading = nullptr;
     int32_t* turn_rate = nullptr;
-    int32_t* filter = nullptr;  ///< Its layer, then the layers that it collides with, 16 bits each.
     int32_t* flags = nullptr;
     int32_t* user = nullptr;
     int32_t* generation = nullptr;
 
     SlotSet driven;
     VectorColumns drive;
+
+    SlotSet tuned;  ///< The bodies for which any of these three is not its default.
+    int32_t* restitution = nullptr;
+    int32_t* gravity_scale = nullptr;
+    int32_t* max_fall_speed = nullptr;
 
     void allocate(Arena& arena, int32_t max_bodies);
     void walk(StateWalker& walker);
@@ -73,15 +61,19 @@ struct Bodies {
     [[nodiscard]] BodyId id(int32_t slot) const {
         return {static_cast<uint32_t>(slot), static_cast<uint32_t>(generation[slot])};
     }
-    [[nodiscard]] Shape shape(int32_t slot) const { return {half_size[slot], Fixed::from_raw(radius[slot])}; }
-    [[nodiscard]] Hull hull(int32_t slot) const { return {half_size.offset(slot), radius[slot]}; }
-    [[nodiscard]] Layers layer(int32_t slot) const { return static_cast<Layers>(filter[slot]); }
-    [[nodiscard]] Layers collides_with(int32_t slot) const { return static_cast<Layers>(filter[slot] >> 16); }
+    [[nodiscard]] Response response(int32_t slot) const {
+        return static_cast<Response>(flags[slot] & body_flag::response);
+    }
+    [[nodiscard]] uint8_t weight(int32_t slot) const {
+        return static_cast<uint8_t>(flags[slot] >> body_flag::weight_shift);
+    }
+    [[nodiscard]] Physics physics(int32_t slot) const;
     [[nodiscard]] bool has(int32_t slot, int32_t flag) const { return (flags[slot] & flag) != 0; }
     [[nodiscard]] Target target(int32_t slot) const {
         return {TargetKind::body, layer(slot), id(slot).slot, id(slot).generation, static_cast<uint32_t>(user[slot])};
     }
 
+    void set_physics(int32_t slot, const Physics& physics);
     void set_flag(int32_t slot, int32_t flag, bool value) {
         flags[slot] = value ? flags[slot] | flag : flags[slot] & ~flag;
     }

@@ -20,8 +20,9 @@ template <class Change>
 Status edit(Engine& engine, BodyId body, Status arguments, const Change& change) {
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
-    if (arguments) change(*slot);
-    return arguments;
+    if (!arguments) return arguments;
+    change(*slot);
+    return {};
 }
 
 }  // namespace
@@ -35,6 +36,7 @@ Result<BodyId> World::create(const BodyDef& def) {
     }
     const int32_t slot = self.bodies.add(def);
     self.steering.add(self.bodies, slot, def);
+    self.bodies_moved();
     return self.bodies.id(slot);
 }
 
@@ -44,7 +46,9 @@ Status World::destroy(BodyId body) {
         self.navigation.forget(slot);
         self.steering.forget(slot);
         self.progress.restart(slot);
+        self.rules.forget(self.bodies, slot);
         self.bodies.remove(slot);
+        self.bodies_moved();
     });
 }
 
@@ -90,6 +94,7 @@ Status World::set_heading(BodyId body, Angle heading, Fixed turn_rate) {
 Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
     return edit(engine(), body, {}, [&](int32_t slot) {
         engine().bodies.set_layers(slot, layer, collides_with);
+        engine().bodies_moved();
         navigation_body_changed(engine(), slot);
     });
 }
@@ -98,6 +103,7 @@ Status World::teleport(BodyId body, Vec2 position) {
     return edit(engine(), body, check_position(position), [&](int32_t slot) {
         engine().bodies.position.set(slot, position);
         engine().bodies.set_flag(slot, body_flag::grounded, false);
+        engine().bodies_moved();
         navigation_body_changed(engine(), slot);
     });
 }

@@ -4,10 +4,13 @@
 
 #include <fixstep/world.hpp>
 
+#include "collide/body_grid.hpp"
 #include "collide/level_data.hpp"
 #include "world/bodies.hpp"
 #include "world/event_queue.hpp"
+#include "world/motion/motion.hpp"
 #include "world/navigation/navigation.hpp"
+#include "world/pair_rules.hpp"
 #include "world/progress.hpp"
 #include "world/steering/steering_state.hpp"
 
@@ -37,10 +40,30 @@ struct Engine {
     Navigation navigation;
     SteeringState steering;
     Progress progress;
+    PairRules rules;
+
+    // Caches, and what one pass hands to the next.
+    BodyGrid grid;
+    Motion motion;
     EventQueue events;
 
     void allocate(Arena& arena);
     void walk(StateWalker& walker);
+
+    /// What gravity adds to a velocity in one tick.
+    [[nodiscard]] Offset gravity_step() const {
+        const auto part = [&](Fixed whole) { return tick_rate.divide_rounded(max(whole, -Fixed::max()).raw()); };
+        return {part(clock.gravity.x), part(clock.gravity.y)};
+    }
+
+    /// These two are worked out when first asked for after the bodies have changed.
+    const BodySurvey& survey();
+    const BodyGrid& sorted_grid();
+    void bodies_moved() { is_surveyed = is_sorted = false; }
+
+    BodySurvey surveyed;
+    bool is_surveyed = false;
+    bool is_sorted = false;
 };
 
 /// The engine behind a part of `World`.

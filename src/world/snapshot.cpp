@@ -66,6 +66,7 @@ void Engine::walk(StateWalker& walker) {
     walker.value("clock", clock);
     if (LevelData* const loaded = level.editable_data()) loaded->edits.walk(walker);
     bodies.walk(walker);
+    rules.walk(walker);
     navigation.walk(walker, bodies);
     steering.walk(walker, bodies);
     progress.walk(walker, navigation.travelling, bodies.end, bodies.capacity);
@@ -110,6 +111,7 @@ Status World::restore(std::span<const std::byte> snapshot) {
     self.walk(restorer);
     if (loaded != nullptr) loaded->edits.finish_restore(loaded->tiles, loaded->walls, restorer);
     self.events.clear();
+    self.bodies_moved();
     return {};
 }
 

@@ -13,13 +13,7 @@ Status World::step(Profiler* profiler) {
     self.events.clear();
     run("navigate", navigate);
     run("steer", steer);
-    run("move", accelerate, [](Engine& engine) {
-        Bodies& bodies = engine.bodies;
-        bodies.alive.for_each(bodies.end, [&](int32_t slot) {
-            bodies.position.x[slot] += engine.tick_rate.divide_rounded(bodies.velocity.x[slot]);
-            bodies.position.y[slot] += engine.tick_rate.divide_rounded(bodies.velocity.y[slot]);
-        });
-    });
+    run("move", accelerate, move_bodies, finish_moves);
     ++self.clock.tick;
     return self.events.status();
 }

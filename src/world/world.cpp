@@ -18,6 +18,9 @@ Status check(const WorldDef& def) {
     if (const int32_t events = def.max_events.value_or(0); events < 0 || events > 16 * most_bodies) {
         return {Error::out_of_range, "max_events is {}, and must be 0 to 16777216", events};
     }
+    if (const int32_t pairs = def.max_ignored_pairs.value_or(0); pairs < 0 || pairs > 16 * most_bodies) {
+        return {Error::out_of_range, "max_ignored_pairs is {}, and must be 0 to 16777216", pairs};
+    }
     const Status status = Navigation::check(def.navigation);
     return status ? SteeringState::check(def.steering) : status;
 }
@@ -36,7 +39,20 @@ void Engine::allocate(Arena& arena) {
     navigation.allocate(arena, def);
     steering.allocate(arena, def);
     progress.allocate(arena, def.max_bodies);
+    rules.allocate(arena, def.max_ignored_pairs.value_or(def.max_bodies));
+    grid.allocate(arena, def.max_bodies);
+    motion.allocate(arena, def.max_bodies);
     events.allocate(arena, def.max_events.value_or(def.max_bodies + 64));
+}
+
+const BodySurvey& Engine::survey() {
+    if (!std::exchange(is_surveyed, true)) surveyed = survey_bodies(bodies, simd);
+    return surveyed;
+}
+
+const BodyGrid& Engine::sorted_grid() {
+    if (!std::exchange(is_sorted, true)) grid.build(bodies, survey(), simd, def.executor);
+    return grid;
 }
 
 Result<size_t> World::memory_needed(const WorldDef& def) {

@@ -9,6 +9,20 @@
 
 namespace fixstep {
 
+/// How a body takes part in contacts and gravity.
+struct Physics {
+    Fixed restitution = Fixed::from_int(1);  ///< 0 to 1: the share of its closing speed that a bounce returns.
+    uint8_t weight = 1;                      ///< It pushes lighter bodies out of its way.
+    Fixed gravity_scale = Fixed::from_int(1);
+    Fixed max_fall_speed = Fixed::max();
+    bool frozen = false;            ///< Stays put and cannot be pushed, but keeps its velocity for later.
+    bool platform = false;          ///< Carries the characters on it, outweighs all else, and ignores gravity.
+    bool one_way = false;           ///< Solid only to bodies that start the tick above it.
+    bool reports_contacts = false;  ///< Raises `contact` and `cross` events, whichever side moves into the other.
+
+    friend constexpr bool operator==(const Physics&, const Physics&) = default;
+};
+
 /// Units are the game's own, seconds and degrees.
 struct BodyDef {
     Vec2 position{};  ///< The centre.
@@ -30,6 +44,8 @@ struct BodyDef {
     std::optional<Fixed> max_acceleration{};
     Fixed max_turn_rate = Fixed::from_int(360);
     Fixed max_turn_acceleration = Fixed::from_int(720);
+
+    Physics physics{};
 };
 
 /// A body as it is now.

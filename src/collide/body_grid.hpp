@@ -1,0 +1,151 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <fixstep/base/executor.hpp>
+#include <fixstep/base/simd.hpp>
+
+#include "collide/body_columns.hpp"
+#include "collide/box_tree.hpp"
+
+namespace fixstep {
+
+/// What one look at all the bodies tells.
+struct BodySurvey {
+    Area centres;
+    int32_t mean_size = 0;
+    int32_t largest_size = 0;
+    int32_t any_filter = 0;    ///< The bits that some body's filter has.
+    int32_t every_filter = 0;  ///< The bits that all have.
+    bool has_boxes = false;
+
+    [[nodiscard]] bool some_collide() const { return accept_each_other(any_filter, any_filter); }
+    [[nodiscard]] bool all_collide() const { return accept_each_other(every_filter, every_filter); }
+};
+
+BodySurvey survey_bodies(const BodyColumns& bodies, Simd simd);
+
+/// The bodies sorted by the cell of their centre, band by band and left to right, with ties in order of slot. A place
+/// in that order is a rank. Any run of ranks lies close together, so it can fill the lanes of a kernel.
+///
+/// The order is a pure function of the bodies. The few that are far larger than the rest are also kept in a tree.
+class BodyGrid {
+public:
+    int32_t count = 0;
+    BodySurvey survey;
+    /// By rank.
+    int32_t* slot = nullptr;
+    VectorColumns position;
+    int32_t* size = nullptr;
+    int32_t* filter = nullptr;
+
+    /// No body outside the tree reaches further than this from its centre.
+    int64_t margin = 0;
+
+    void allocate(Arena& arena, int32_t capacity);
+    void build(const BodyColumns& bodies, const BodySurvey& found, Simd simd, Executor* executor);
+
+    /// The height of a band of cells: a search that reaches no further looks at three bands.
+    [[nodiscard]] int32_t band_height() const { return band_height_; }
+
+    /// Calls `visit(begin, end)` on rising runs of ranks that hold every centre within `reach`, along both axes, of
+    /// the centres of the ranks from `first` to `last`.
+    template <class Visitor>
+    void for_each_run_near(int32_t first, int32_t last, int64_t reach, const Visitor& visit) const {
+        const int32_t bands = std::min<int32_t>(cells_in(reach, band_scale_) + 1, bands_ - 1);
+        const int32_t columns = std::min<int32_t>(cells_in(reach, column_scale_) + 1, columns_);
+        int32_t done = 0;
+        for (int64_t shift = -int64_t{bands} * columns_; shift <= int64_t{bands} * columns_; shift += columns_) {
+            const int32_t begin = std::max(done, first_rank(keys_[first] + shift - columns));
+            done = first_rank(keys_[last] + shift + columns + 1);
+            if (begin < done) visit(begin, done);
+        }
+    }
+
+    /// The same for every centre within `reach` of the segment from `from` to `from + motion`.
+    template <class Visitor>
+    void for_each_run_along(Offset from, Offset motion, Offset reach, const Visitor& visit) const {
+        const Area area = area_between(from, from + motion).grown(reach);
+        if (count == 0 || !area.meets(survey.centres)) return;
+        const int32_t first_band = band_at(area.low.y);
+        const int32_t last_band = band_at(area.high.y);
+        const bool is_long = size_of(motion.y) > 4 * int64_t{band_height_} && size_of(motion.x) > band_height_;
+        int32_t left = column_at(area.low.x);
+        int32_t right = column_at(area.high.x);
+        for (int32_t band = first_band; band <= last_band; ++band) {
+            if (is_long) narrow_to_band(band, from, motion, reach, left, right);
+            const int32_t begin = first_rank(band * columns_ + left);
+            const int32_t end = first_rank(band * columns_ + right + 1);
+            if (begin < end) visit(begin, end);
+        }
+    }
+
+    /// The tree. The move pass fills it again with the bodies that are large or fast, and widens `margin` for the rest.
+    void clear_tree();
+    /// Returns the item that stands for the rank. At most a quarter of the bodies fit.
+    int32_t add_to_tree(int32_t rank, const Area& bounds);
+    void move_in_tree(int32_t item, const Area& bounds);
+    [[nodiscard]] int32_t tree_size() const { return tree_size_; }
+    [[nodiscard]] int32_t rank_in_tree(int32_t item) const { return tree_ranks_[item]; }
+
+    template <class Accept, class Visitor>
+    void search_tree(const Accept& accept, const Visitor& visit) const {
+        tree_.search(accept, [&](int32_t item) { visit(tree_ranks_[item]); });
+    }
+
+    /// A key is a band and a column: `((coordinate - origin) * scale) >> 32` along each axis.
+    struct KeyFormula {
+        int32_t origin_x, origin_y;
+        uint32_t column_scale, band_scale;
+        int32_t columns;
+    };
+
+private:
+    static int32_t cells_in(int64_t distance, uint32_t scale) {
+        return static_cast<int32_t>((static_cast<uint64_t>(std::clamp<int64_t>(distance, 0, UINT32_MAX)) * scale) >>
+                                    32);
+    }
+    [[nodiscard]] int32_t band_at(int64_t y) const {
+        return std::min(cells_in(y - survey.centres.low.y, band_scale_), bands_ - 1);
+    }
+    [[nodiscard]] int32_t column_at(int64_t x) const {
+        return std::min(cells_in(x - survey.centres.low.x, column_scale_), columns_ - 1);
+    }
+
+    /// The first rank whose key is at least this.
+    [[nodiscard]] int32_t first_rank(int64_t wanted) const {
+        const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
+        if (bucket_shift_ == 0) return starts_[key];
+        const int32_t* const bucket = starts_ + (key >> bucket_shift_);
+        return static_cast<int32_t>(std::lower_bound(keys_ + bucket[0], keys_ + bucket[1], key) - keys_);
+    }
+
+    void narrow_to_band(int32_t band, Offset from, Offset motion, Offset reach, int32_t& left, int32_t& right) const;
+    void choose_cells();
+    void sort(const BodyColumns& bodies);
+    void plant_tree(const BodyColumns& bodies);
+
+    int32_t band_height_ = 1;
+    uint32_t band_scale_ = 0;
+    uint32_t column_scale_ = 0;
+    int32_t bands_ = 0;
+    int32_t columns_ = 0;
+    int32_t key_count_ = 0;
+    int bucket_shift_ = 0;       ///< Above zero where the bodies are too far apart for a bucket to each cell.
+    int32_t* starts_ = nullptr;  ///< The first rank in each bucket.
+    int32_t* keys_ = nullptr;    ///< By rank.
+    int32_t* keys_by_slot_ = nullptr;
+
+    BoxTree tree_;
+    int32_t* tree_ranks_ = nullptr;
+    int32_t tree_size_ = 0;
+};
+
+/// A body counts as large, or as fast, above this many times the mean, which no more than a quarter can be.
+inline constexpr int64_t outlier_factor = 4;
+
+/// The kernel that gives each slot its key.
+void compute_keys(const BodyColumns& bodies, const BodyGrid::KeyFormula& formula, int32_t* keys, Simd simd);
+
+}  // namespace fixstep

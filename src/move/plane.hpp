@@ -1,0 +1,51 @@
+#pragma once
+
+#include "collide/offset.hpp"
+
+namespace fixstep {
+
+/// What a contact allows a motion or a velocity to be: along the normal, no less than the surface's own.
+struct Plane {
+    Offset normal;
+    Offset surface{};
+
+    [[nodiscard]] constexpr bool allows(Offset motion) const { return dot(normal, motion - surface) >= 0; }
+
+    /// The nearest motion that it allows. Rounding goes outward, so the result is allowed exactly.
+    [[nodiscard]] constexpr Offset project(Offset motion) const {
+        if (allows(motion)) return motion;
+        if (normal.y == 0) return {surface.x, motion.y};
+        if (normal.x == 0) return {motion.x, surface.y};
+        const Offset tangent = perpendicular(normal);
+        Offset result = surface + scaled(tangent, dot(tangent, motion - surface), dot(tangent, tangent));
+        if (!allows(result)) {
+            const bool mostly_x = size_of(normal.x) > size_of(normal.y);
+            result = result + (mostly_x ? Offset{sign_of(normal.x), 0} : Offset{0, sign_of(normal.y)});
+        }
+        return result;
+    }
+
+    /// The motion with its closing part turned round and scaled by `restitution`, which has 16 fraction bits.
+    [[nodiscard]] constexpr Offset reflect(Offset motion, int64_t restitution) const {
+        const Offset along = project(motion);
+        return project(along + travel(along - motion, restitution << 16));
+    }
+
+    /// The same plane, for a surface that may draw back but does not press forward.
+    [[nodiscard]] constexpr Plane without_push() const { return dot(normal, surface) < 0 ? *this : Plane{normal}; }
+};
+
+/// What is left of a motion caught between two planes that do not push. Between fixed ones that is nothing.
+constexpr Offset wedge(Offset motion, const Plane& first, const Plane& second) {
+    if (first.surface.is_zero() && second.surface.is_zero()) return {};
+    const Plane& guide = first.surface.is_zero() ? first : second;
+    const Plane& brake = first.surface.is_zero() ? second : first;
+    const Offset along = guide.project(motion);
+    if (brake.allows(along)) return along;
+    // Standing still satisfies both, so a little less than what the brake allows leaves room for rounding.
+    const int64_t share = time_of(-dot(brake.normal, brake.surface), -dot(brake.normal, along));
+    const Offset result = guide.project(travel(along, std::max<int64_t>(share - time_of(3, span_of(along)), 0)));
+    return brake.allows(result) ? result : Offset{};
+}
+
+}  // namespace fixstep
