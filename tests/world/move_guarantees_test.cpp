@@ -1,0 +1,99 @@
+// No tunnelling and no overlap among the bodies of a world.
+
+#include <gtest/gtest.h>
+
+#include <fixstep/world.hpp>
+
+#include "support/random_level.hpp"
+#include "world/engine.hpp"
+#include "world/motion/pairs.hpp"
+
+namespace fixstep {
+namespace {
+
+using testing::RandomLevel;
+
+std::vector<BodyId> scatter(World& world, RandomLevel& random, bool mixed) {
+    std::vector<BodyId> ids;
+    std::vector<oracle::Solid> placed;
+    for (int attempt = 0; attempt < 120; ++attempt) {
+        BodyDef def{.position = random.position(), .shape = random.shape()};
+        if (!random.is_clear(def.shape, def.position) ||
+            oracle::overlaps_any(oracle::placed(def.shape, def.position), placed))
+            continue;
+        if (mixed) {
+            def.response = static_cast<Response>(std::max<int64_t>(random.between(-2, 2), 0));
+            def.physics.weight = static_cast<uint8_t>(random.between(1, 3));
+        }
+        placed.push_back(oracle::placed(def.shape, def.position));
+        ids.push_back(world.create(def));
+    }
+    return ids;
+}
+
+// The way of one body as the other sees it, stretch by stretch.
+bool pass_through(const Body& first, const Body& second, const Track& first_track, const Track& second_track) {
+    std::vector<int64_t> times{0, whole_time};
+    for (const Track* track : {&first_track, &second_track}) {
+        for (const Corner& corner : track->corners) times.push_back(corner.time);
+    }
+    std::ranges::sort(times);
+    const auto relative = [&](int64_t time) {
+        const Offset offset = first_track.at(time) - second_track.at(time);
+        return oracle::Point{offset.x, offset.y};
+    };
+    const oracle::Solid still = oracle::placed(second.shape, {});
+    for (size_t index = 1; index < times.size(); ++index) {
+        const oracle::Solid moving{relative(times[index - 1]), relative(times[index]),
+                                   oracle::raw(first.shape.half_size), first.shape.radius.raw()};
+        if (oracle::overlap(moving.shrunk(contact_tolerance + 1), still.shrunk(contact_tolerance))) return true;
+    }
+    return false;
+}
+
+TEST(WorldMoves, NeverOverlapOrPassThrough) {
+    int64_t moves = 0;
+    int64_t given_up = 0;
+    for (uint64_t seed = testing::first_seed(); moves < testing::case_count(100000); ++seed) {
+        RandomLevel random(seed);
+        World world({.max_bodies = 120, .tick_rate = 1});
+        ASSERT_TRUE(world.set_level(random.def));
+        const std::vector<BodyId> ids = scatter(world, random, seed % 7 < 3);
+        const int speed_bits = seed % 11 < 3 ? 30 : (seed % 2 == 0 ? 14 : 18);
+        for (int tick = 0; tick < 30; ++tick) {
+            std::vector<Body> before;
+            for (const BodyId id : ids) {
+                const oracle::Point motion = random.motion(speed_bits);
+                if (tick == 0 || random.between(0, 9) == 0) {
+                    ASSERT_TRUE(world.set_drive(id, testing::from_raw(motion.x, motion.y)));
+                }
+                before.push_back(world.body(id));
+            }
+            world.step();
+            const Engine& engine = world.engine();
+            const auto track_of = [&](size_t index) {
+                Track track = engine.motion.track(engine.bodies, static_cast<int32_t>(index));
+                track.start = to_offset(before[index].position);
+                return track;
+            };
+            for (size_t first = 0; first < ids.size(); ++first, ++moves) {
+                const Body body = world.body(ids[first]);
+                const oracle::Solid solid = oracle::placed(body.shape, body.position);
+                ASSERT_FALSE(oracle::overlaps_any(solid, random.solids)) << "seed " << seed << ", tick " << tick;
+                given_up += has_given_up(engine.motion, static_cast<int32_t>(first)) ? 1 : 0;
+                for (size_t second = 0; second < first; ++second) {
+                    if (!track_of(first).bounds().grown({1 << 22, 1 << 22}).meets(track_of(second).bounds())) continue;
+                    const Body other = world.body(ids[second]);
+                    ASSERT_FALSE(oracle::overlap(solid, oracle::placed(other.shape, other.position)))
+                        << "seed " << seed << ", tick " << tick;
+                    ASSERT_FALSE(pass_through(body, other, track_of(first), track_of(second)))
+                        << "seed " << seed << ", tick " << tick;
+                }
+            }
+        }
+    }
+    EXPECT_LT(given_up, moves / 100);
+}
+
+}  // namespace
+}  // namespace fixstep
