@@ -21,8 +21,8 @@ function(fixstep_need package target repository tag)
     endif()
 endfunction()
 
-# fixstep_need_headers(VARIABLE ENTRY REPOSITORY TAG) sets VARIABLE to a folder that holds the file or folder ENTRY.
-# ENTRY is linked into a folder of its own, so that a cross compiler sees none of the host's other headers.
+# fixstep_need_headers(VARIABLE ENTRY REPOSITORY TAG [FOLDER_IN_REPOSITORY]) sets VARIABLE to the folder that holds ENTRY.
+# For a cross compiler, ENTRY is linked into a folder of its own, away from the host's other headers.
 function(fixstep_need_headers variable entry repository tag)
     find_path(${variable}_ROOT ${entry} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH)
     set(root ${${variable}_ROOT})
@@ -31,7 +31,7 @@ function(fixstep_need_headers variable entry repository tag)
         FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
                              SOURCE_SUBDIR headers-only)
         FetchContent_MakeAvailable(${name})
-        set(root ${${name}_SOURCE_DIR})
+        set(root ${${name}_SOURCE_DIR}/${ARGN})
     endif()
     if(CMAKE_CROSSCOMPILING)
         file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/borrowed)
@@ -49,5 +49,12 @@ function(fixstep_need_highway)
         target_include_directories(hwy::hwy INTERFACE ${FIXSTEP_HIGHWAY})
     else()
         fixstep_need(hwy hwy::hwy google/highway 1.2.0 HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_TESTS)
+    endif()
+endfunction()
+
+function(fixstep_need_zlib)
+    find_package(ZLIB QUIET GLOBAL)
+    if(NOT TARGET ZLIB::ZLIB)
+        fixstep_need(zlibstatic ZLIB::ZLIB madler/zlib v1.3.1 ZLIB_BUILD_EXAMPLES)
     endif()
 endfunction()

@@ -1,3 +1,15 @@
+function(fixstep_library_options target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -fno-exceptions -fno-math-errno
+                                                 $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+    endif()
+    fixstep_warnings(${target})
+endfunction()
+
 fixstep_need_highway()
 fixstep_need_headers(FIXSTEP_XXHASH_INCLUDE xxhash.h Cyan4973/xxHash v0.8.2)
 
@@ -9,15 +21,11 @@ add_library(fixstep ${sources})
 add_library(fixstep::fixstep ALIAS fixstep)
 target_compile_features(fixstep PUBLIC cxx_std_20)
 target_include_directories(fixstep
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(fixstep SYSTEM PRIVATE ${FIXSTEP_XXHASH_INCLUDE})
 target_link_libraries(fixstep PRIVATE hwy::hwy)
-if(NOT CMAKE_SYSTEM_NAME MATCHES "Generic|WASI")
-    set_target_properties(fixstep PROPERTIES POSITION_INDEPENDENT_CODE ON)
+fixstep_library_options(fixstep)
+
+if(FIXSTEP_FORMATS)
+    add_subdirectory(formats)
 endif()
-if(NOT MSVC)
-    target_compile_options(fixstep PRIVATE -fno-exceptions -fno-math-errno)
-    target_compile_options(fixstep PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
-endif()
-fixstep_warnings(fixstep)

@@ -10,8 +10,10 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
     add_executable(${folder}_tests ${sources})
-    target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(${folder}_tests PRIVATE fixstep hwy::hwy GTest::gtest_main GTest::gmock rapidcheck ${FIXSTEP_MPFR})
+    target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/bench
+                                                       ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${folder}_tests PRIVATE fixstep::formats hwy::hwy GTest::gtest_main GTest::gmock rapidcheck
+                                                  ${FIXSTEP_MPFR})
     target_compile_definitions(${folder}_tests PRIVATE FIXSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     fixstep_warnings(${folder}_tests)
     # What one folder alone needs.

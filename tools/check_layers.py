@@ -18,10 +18,11 @@ BENEATH: dict[str, list[str]] = {
     "world": ["move", "steer", "navigate", "crowd"],
     "rollback": ["world"],
     "formats": ["collide"],
+    "simulation": ["formats", "rollback"],
     "capi": ["rollback"],
 }
 # Readers fill in the world's plain definitions, but never see a World.
-ALSO_ALLOWED = {"formats": {"fixstep/world/definitions.hpp"}}
+ALSO_ALLOWED = {"formats": {"fixstep/world/body.hpp"}}
 # Public headers that are named after no layer.
 TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi"}
 # No layer does I/O or starts a thread, and only the readers use libraries beyond Highway and xxHash.

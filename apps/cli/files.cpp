@@ -1,0 +1,84 @@
+#include "files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <random>
+
+#include "failure.hpp"
+
+namespace fixstep::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+bool is_stream(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored);
+}
+
+fs::path resolved(const std::string& path) {
+    std::error_code error;
+    const fs::path whole = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? fs::path(path) : whole;
+}
+
+}  // namespace
+
+formats::Loaded<std::string> read_file(const std::string& path) {
+    const auto refusal = [&] { return formats::Problem{path, {}, "cannot be read: " + last_error().message()}; };
+    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+    if (!file) return refusal();
+    std::string bytes;
+    std::array<char, 1 << 16> block{};
+    // Reading just past the limit is enough for a reader to refuse the file.
+    while (bytes.size() <= formats::max_file_bytes && std::feof(file.get()) == 0) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+        if (std::ferror(file.get()) != 0) return refusal();
+    }
+    return bytes;
+}
+
+bool is_same_file(const std::string& first, const std::string& second) {
+    return !is_stream(first) && resolved(first) == resolved(second);
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(resolved(path_)) {
+    std::error_code ignored;
+    if (fs::is_directory(target_, ignored)) fail(std::make_error_code(std::errc::is_a_directory));
+    if (is_stream(path_)) {
+        file_.reset(std::fopen(path_.c_str(), "wb"));
+    } else {
+        draft_ = target_.parent_path() / (".fixstep-" + std::to_string(std::random_device()()) + ".part");
+        file_.reset(std::fopen(draft_.string().c_str(), "wbx"));
+    }
+    if (!file_) fail(last_error());
+    if (const fs::file_status old = fs::status(target_, ignored); fs::is_regular_file(old)) {
+        fs::permissions(draft_, old.permissions(), ignored);
+    }
+}
+
+OutputFile::~OutputFile() {
+    file_.reset();
+    std::error_code ignored;
+    fs::remove(draft_, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail(last_error());
+}
+
+void OutputFile::close() {
+    if (std::fclose(file_.release()) != 0) fail(last_error());
+}
+
+void OutputFile::commit() {
+    std::error_code error;
+    if (!draft_.empty()) fs::rename(draft_, target_, error);
+    if (error) fail(error);
+}
+
+void OutputFile::fail(std::error_code error) const { throw Failure(path_, "cannot be written: " + error.message()); }
+
+}  // namespace fixstep::cli

@@ -1,0 +1,99 @@
+// The command line: this file turns arguments into options, and failures into exit statuses.
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <cstdio>
+#include <map>
+
+#include <fixstep/formats/scene.hpp>
+
+#include "failure.hpp"
+#include "run.hpp"
+
+namespace fixstep::cli {
+namespace {
+
+constexpr int bad_input = 2;
+constexpr int most_threads = 256;
+
+// CLI11's own conversion would read 010 as 8.
+template <class Whole>
+CLI::Option* add_whole(CLI::App& command, const std::string& name, std::optional<Whole>& out, int64_t least,
+                       int64_t most, const std::string& help) {
+    const auto convert = [&out, name, least, most](const std::string& text) {
+        int64_t value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+            throw Failure("",
+                          fmt::format("{} must be a whole number from {} to {}, not \"{}\"", name, least, most, text));
+        }
+        out = static_cast<Whole>(value);
+    };
+    return command.add_option_function<std::string>(name, convert, help)->type_name("N");
+}
+
+void add_simd(CLI::App& command, Simd& out) {
+    static const std::map<std::string, Simd> sets{
+        {"off", Simd::scalar}, {"scalar", Simd::scalar}, {"sse4", Simd::sse4},      {"avx2", Simd::avx2},
+        {"neon", Simd::neon},  {"avx512", Simd::avx512}, {"avx-512", Simd::avx512}, {"best", Simd::best}};
+    static const std::string names = "off, sse4, avx2, avx512, neon or best";
+    const auto convert = [&out](const std::string& text) {
+        const auto found = sets.find(CLI::detail::to_lower(text));
+        if (found == sets.end()) throw Failure("", fmt::format("--simd must be {}, not \"{}\"", names, text));
+        out = found->second;
+    };
+    command.add_option_function<std::string>("--simd", convert, "Instruction set: " + names)->type_name("SET");
+}
+
+void add_run(CLI::App& app, RunOptions& options) {
+    CLI::App& command = *app.add_subcommand("run", "Run a scene, or a crowd on a map");
+    command.add_option("file", options.input, "A scene (.toml) or a Moving AI map (.map)")->required()->type_name("");
+    auto* agents = add_whole(command, "--agents", options.agents, 0, formats::max_scene_bodies,
+                             "Place this many agents on the map, each with a goal");
+    add_whole(command, "--goals", options.goals, 1, formats::max_scene_bodies, "Have the agents share this many goals")
+        ->needs(agents);
+    add_whole(command, "--ticks", options.ticks, 0, INT32_MAX,
+              "Default: the scene's own; on a map, until all have arrived or are stuck");
+    add_whole(command, "--seed", options.seed, 0, UINT32_MAX, "Default: the scene's own, or 1");
+    add_whole(command, "--threads", options.threads, 1, most_threads, "Default: 1");
+    add_simd(command, options.simd);
+    const auto has_name = [](const std::string& path) { return path.empty() ? "the file name is empty" : ""; };
+    command.add_option("--trace", options.trace, "Write every body on every tick as CSV")
+        ->type_name("FILE")
+        ->check(has_name);
+    command.add_option("--html", options.html, "Write a page that plays the run")->type_name("FILE")->check(has_name);
+    command.add_flag("--json", options.json, "Print the summary as JSON");
+}
+
+int dispatch(int count, char** arguments) {
+    CLI::App app("Deterministic movement for 2D games", "fixstep");
+    app.set_version_flag("--version", "fixstep " FIXSTEP_VERSION);
+    RunOptions run_options;
+    add_run(app, run_options);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);
+        throw Failure("", fmt::format("{}; see --help", error.what()));
+    }
+    if (app.got_subcommand("run")) return run(run_options);
+    throw Failure("", "give a command, as in: fixstep run SCENE; see --help");
+}
+
+}  // namespace
+}  // namespace fixstep::cli
+
+int main(int count, char** arguments) {
+    try {
+        const int status = fixstep::cli::dispatch(count, arguments);
+        if (std::fflush(stdout) != 0) throw fixstep::cli::Failure("standard output", "cannot be written");
+        return status;
+    } catch (const std::bad_alloc&) {
+        std::fputs("fixstep: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "fixstep: %s\n", error.what());
+    }
+    return fixstep::cli::bad_input;
+}

@@ -1,0 +1,129 @@
+// The page holds its run as base64 of a zlib stream, so no name from a scene is ever part of its markup.
+// ports/web/src/recording/recording.ts reads it.
+
+#include <zlib.h>
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+#include "output.hpp"
+#include "recording.hpp"
+
+extern const char fixstep_page_template[];
+
+namespace fixstep::cli {
+namespace {
+
+using nlohmann::json;
+
+json describe(Vec2 point) { return {to_double(point.x), to_double(point.y)}; }
+
+json describe(const std::vector<formats::WallDescription>& walls) {
+    json list = json::array();
+    for (const auto& [def, points] : walls) {
+        json corners = json::array();
+        for (const Vec2 point : points) corners.push_back(describe(point));
+        list.push_back({{"position", describe(def.position)},
+                        {"halfSize", describe(def.shape.half_size)},
+                        {"radius", to_double(def.shape.radius)},
+                        {"points", corners},
+                        {"oneWay", def.one_way}});
+    }
+    return list;
+}
+
+json describe(const formats::LevelDescription& level, Vec2 gravity) {
+    constexpr std::array forms{"empty", "solid", "oneWay", "shaped"};
+    json kinds = json::array();
+    for (const auto& [kind, parts] : level.kinds) {
+        kinds.push_back({{"form", forms[static_cast<size_t>(kind.form)]}, {"parts", describe(parts)}});
+    }
+    return {{"columns", level.columns},
+            {"rows", level.rows},
+            {"kinds", kinds},
+            {"cellSize", describe(level.cell_size)},
+            {"origin", describe(level.origin)},
+            {"walledIn", level.edge == Edge::wall},
+            {"walls", describe(level.walls)},
+            {"yUp", gravity.y < 0_fx && level.columns == 0}};
+}
+
+json describe_bounds(Bounds bounds, const formats::LevelDescription& level) {
+    const auto include = [&](Vec2 low, Vec2 high) { bounds = {min(bounds.low, low), max(bounds.high, high)}; };
+    if (level.columns > 0) {
+        include(level.origin, level.origin + Vec2{level.cell_size.x * level.columns, level.cell_size.y * level.rows});
+    }
+    for (const auto& [def, points] : level.walls) {
+        if (points.empty()) include(def.position - def.shape.extent(), def.position + def.shape.extent());
+        for (const Vec2 point : points) include(def.position + point, def.position + point);
+    }
+    if (bounds.low.x > bounds.high.x) bounds = {};
+    return {to_double(bounds.low.x), to_double(bounds.low.y), to_double(bounds.high.x), to_double(bounds.high.y)};
+}
+
+std::vector<Bytef> deflated(const std::string& bytes) {
+    const auto length = static_cast<uLong>(bytes.size());
+    uLongf size = compressBound(length);
+    std::vector<Bytef> packed(size);
+    if (compress(packed.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()), length) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    packed.resize(size);
+    return packed;
+}
+
+std::string to_base64(const std::vector<Bytef>& bytes) {
+    constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (size_t first = 0; first < bytes.size(); first += 3) {
+        const size_t count = std::min<size_t>(3, bytes.size() - first);
+        uint32_t bits = 0;
+        for (size_t index = 0; index < count; ++index) bits |= uint32_t{bytes[first + index]} << (16 - 8 * index);
+        for (size_t index = 0; index < 4; ++index) text += index > count ? '=' : letters[bits >> (18 - 6 * index) & 63];
+    }
+    return text;
+}
+
+class Page final : public Output {
+public:
+    Page(const formats::Scene& scene, OutputFile& file) : scene_(scene), file_(file), recording_(scene) {}
+
+    void record(const Simulation& simulation) override { recording_.add(simulation); }
+
+    void finish() override {
+        std::string bytes = header().dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+        for (const uint16_t cell : scene_.level.cells) append_number(bytes, cell);
+        recording_.append_to(bytes);
+
+        constexpr std::string_view slot = "{recording}";
+        std::string page = fixstep_page_template;
+        file_.write(page.replace(page.find(slot), slot.size(), to_base64(deflated(bytes))));
+    }
+
+private:
+    [[nodiscard]] json header() const {
+        json names = json::array();
+        for (const formats::SceneBody& body : scene_.bodies) {
+            // The viewer labels a body that has no name of its own.
+            names.push_back(body.name == std::to_string(names.size()) ? "" : body.name);
+        }
+        return {{"title", std::filesystem::path(scene_.file).filename().string()},
+                {"tickRate", scene_.tick_rate},
+                {"lastTick", recording_.last_tick()},
+                {"bounds", describe_bounds(recording_.bounds(), scene_.level)},
+                {"level", describe(scene_.level, scene_.gravity)},
+                {"names", names}};
+    }
+
+    const formats::Scene& scene_;
+    OutputFile& file_;
+    Recording recording_;
+};
+
+}  // namespace
+
+std::unique_ptr<Output> make_page(const formats::Scene& scene, OutputFile& file) {
+    return std::make_unique<Page>(scene, file);
+}
+
+}  // namespace fixstep::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <fixstep/base/simd.hpp>
+
+namespace fixstep::cli {
+
+struct RunOptions {
+    std::string input;
+    std::optional<int32_t> agents, goals, ticks, threads;
+    std::optional<uint32_t> seed;
+    Simd simd = Simd::best;
+    std::string trace, html;
+    bool json = false;
+};
+
+/// `fixstep run`. Returns the exit status, or throws a `Failure`.
+int run(const RunOptions& options);
+
+}  // namespace fixstep::cli

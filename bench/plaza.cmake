@@ -1,0 +1,5 @@
+find_path(FIXSTEP_DETOUR_INCLUDE DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(FIXSTEP_DETOUR Detour REQUIRED)
+find_library(FIXSTEP_DETOUR_CROWD DetourCrowd REQUIRED)
+target_include_directories(fixstep_bench SYSTEM PRIVATE ${FIXSTEP_DETOUR_INCLUDE})
+target_link_libraries(fixstep_bench PRIVATE fixstep::formats ${FIXSTEP_DETOUR_CROWD} ${FIXSTEP_DETOUR})

@@ -1,0 +1,81 @@
+#include "formats/scene_tables.hpp"
+
+namespace fixstep::formats {
+namespace {
+
+template <class Amount>
+bool read_not_negative(Table& table, std::string_view key, Amount& out) {
+    if (!table.read(key, out)) return false;
+    if (out < 0_fx) table.fail(key, std::string(key) + " must not be negative");
+    return true;
+}
+
+void read_motion(Table& table, SceneBody& body) {
+    table.read("velocity", body.def.velocity);
+    table.read("heading", body.def.heading);
+    table.read("turn_rate", body.def.turn_rate);
+    table.read("drive", body.def.drive);
+}
+
+void read_collision(Table& table, SceneBody& body) {
+    if (read_shape(table, body.def.shape)) {
+        table.check(table.has("radius") ? "radius" : "half_size", check_shape(body.def.shape));
+    } else {
+        table.lacks("a body needs a size: radius, half_size or both");
+    }
+    table.read_choice("response", body.def.response,
+                      {{"slide", Response::slide},
+                       {"stop", Response::stop},
+                       {"bounce", Response::bounce},
+                       {"cross", Response::cross}});
+    table.read_whole("layer", body.def.layer, 0, all_layers);
+    table.read_whole("collides_with", body.def.collides_with, 0, all_layers);
+}
+
+void read_limits(Table& table, SceneBody& body) {
+    read_not_negative(table, "max_speed", body.def.max_speed);
+    if (const auto value = table.find("max_acceleration"); value && value->is_infinity()) {
+        body.def.max_acceleration = Fixed::max();
+    } else {
+        read_not_negative(table, "max_acceleration", body.def.max_acceleration);
+    }
+    read_not_negative(table, "max_turn_rate", body.def.max_turn_rate);
+    read_not_negative(table, "max_turn_acceleration", body.def.max_turn_acceleration);
+}
+
+void read_aims(Table& table, SceneBody& body) {
+    if (Vec2 goal; table.read_position("goal", goal)) body.goal = goal;
+    table.read("align", body.align);
+    if (body.goal && body.def.drive) table.fail("goal", "a body takes goal or drive, not both");
+}
+
+}  // namespace
+
+void read_body_keys(Table& table, SceneBody& body) {
+    body.place = table.place();
+    table.read("name", body.name);
+    for (const auto read_keys : {read_motion, read_collision, read_limits, read_aims}) read_keys(table, body);
+}
+
+void read_body(Table& table, Scene& scene) {
+    if (!has_room_for_bodies(table, "position", scene, 1)) return;
+    SceneBody body{.name = std::to_string(scene.bodies.size())};
+    if (!table.read_position("position", body.def.position)) table.lacks("a body needs a position");
+    read_body_keys(table, body);
+    scene.bodies.push_back(std::move(body));
+}
+
+bool read_shape(Table& table, Shape& shape) {
+    const bool has_radius = read_not_negative(table, "radius", shape.radius);
+    const bool has_box = table.read("half_size", shape.half_size);
+    if (min(shape.half_size.x, shape.half_size.y) < 0_fx) table.fail("half_size", "half_size must not be negative");
+    return has_radius || has_box;
+}
+
+bool has_room_for_bodies(Table& table, std::string_view key, const Scene& scene, int32_t count) {
+    if (std::ssize(scene.bodies) + count <= max_scene_bodies) return true;
+    table.fail(key, "too many bodies: a scene holds at most " + std::to_string(max_scene_bodies));
+    return false;
+}
+
+}  // namespace fixstep::formats

@@ -1,0 +1,44 @@
+#include <fixstep/formats/level.hpp>
+
+#include "formats/text.hpp"
+
+namespace fixstep::formats {
+namespace {
+
+std::vector<WallDef> view_walls(const std::vector<WallDescription>& walls) {
+    std::vector<WallDef> defs;
+    defs.reserve(walls.size());
+    for (const WallDescription& wall : walls) defs.emplace_back(wall.def).points = wall.points;
+    return defs;
+}
+
+}  // namespace
+
+LevelView::LevelView(const LevelDescription& level) : walls_(view_walls(level.walls)) {
+    parts_.reserve(level.kinds.size());
+    for (const TileDescription& tile : level.kinds) {
+        kinds_.emplace_back(tile.kind).parts = parts_.emplace_back(view_walls(tile.parts));
+    }
+    def_.tiles = {.columns = level.columns,
+                  .rows = level.rows,
+                  .cells = level.cells,
+                  .kinds = kinds_,
+                  .cell_size = level.cell_size,
+                  .origin = level.origin,
+                  .edge = level.edge};
+    def_.walls = walls_;
+}
+
+bool is_map_path(std::string_view path) {
+    const std::string extension = extension_of(path);
+    return extension == ".map" || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk";
+}
+
+Loaded<LevelDescription> load_map(const std::string& path, const Resolver& resolver) {
+    if (extension_of(path) != ".map") return Problem{path, {}, "only Moving AI maps, which end in .map, can be read"};
+    const Loaded<std::string> text = fetch_text(path, resolver);
+    if (!text) return text.problem();
+    return read_moving_ai_map(*text, path);
+}
+
+}  // namespace fixstep::formats

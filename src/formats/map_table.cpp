@@ -1,0 +1,73 @@
+#include "formats/scene_tables.hpp"
+#include "formats/text.hpp"
+
+namespace fixstep::formats {
+namespace {
+
+bool read_row(const Value& row, LevelDescription& level) {
+    std::string text;
+    if (!row.as(text)) return false;
+    for (size_t column = 0; column < text.size(); ++column) {
+        // In the order of a description's first kinds.
+        const size_t kind = std::string_view(".#-").find(text[column]);
+        if (kind == text.npos) {
+            return row.fail("unknown tile " + in_quotes(first_character(std::string_view(text).substr(column))) +
+                            " at place " + std::to_string(column + 1) +
+                            " of this row; . is empty, # solid and - one-way");
+        }
+        level.cells.push_back(static_cast<uint16_t>(kind));
+    }
+    const auto size = static_cast<int32_t>(text.size());
+    if (size == 0) return row.fail("this row is empty");
+    if (level.rows++ == 0) level.columns = size;
+    return size == level.columns || row.fail("this row has " + std::to_string(size) + " tiles, but the first has " +
+                                             std::to_string(level.columns));
+}
+
+void read_rows(const Value& value, LevelDescription& level) {
+    std::vector<Value> rows;
+    if (value.as(rows) && rows.empty()) value.fail("rows is empty");
+    for (const Value& row : rows) {
+        if (!read_row(row, level)) return;
+    }
+    if (level.cells.size() > max_map_cells) value.fail("a map has at most " + std::to_string(max_map_cells) + " cells");
+}
+
+void read_file(const Value& value, Table& table, Scene& scene, const Resolver& resolver) {
+    std::string path;
+    if (!value.as(path)) return;
+    Loaded<LevelDescription> level = load_map(path_beside(scene.file, path), resolver);
+    if (level) {
+        scene.level = std::move(*level);
+    } else if (level.problem().place.line == 0) {
+        value.fail(level.problem().message());
+    } else {
+        table.fail(level.problem());
+    }
+}
+
+}  // namespace
+
+void read_map(Table& table, Scene& scene, const Resolver& resolver) {
+    LevelDescription& level = scene.level;
+    const auto file = table.find("file");
+    const auto rows = table.find("rows");
+    if (file && rows) rows->fail("a map takes file or rows, not both");
+    if (!file && !rows) table.lacks("a map needs file or rows");
+    if (file) read_file(*file, table, scene, resolver);
+    if (rows) read_rows(*rows, level);
+
+    table.read_choice("edge", level.edge, {{"wall", Edge::wall}, {"open", Edge::open}});
+    if (std::vector<std::string> rules; table.read("solid", rules) && !rules.empty()) {
+        table.fail("solid", "solid chooses among layers, properties and values; rows and .map files have none");
+    }
+    Fixed size = 1_fx;
+    if (table.read("tile_size", size) && size <= 0_fx) table.fail("tile_size", "tile_size must be above 0");
+    level.cell_size = {size, size};
+    const int32_t side = std::max(level.columns, level.rows);
+    if (size * side > position_limit) {
+        table.fail("tile_size", std::to_string(side) + " tiles of this size reach past the limit of positions, 32000");
+    }
+}
+
+}  // namespace fixstep::formats

@@ -1,0 +1,31 @@
+#include <fixstep/formats/scene.hpp>
+
+#include "formats/scene_tables.hpp"
+#include "formats/text.hpp"
+
+namespace fixstep::formats {
+
+Loaded<Scene> load_scene(const std::string& path, const Resolver& resolver, std::optional<uint32_t> seed) {
+    const Loaded<std::string> text = fetch_text(path, resolver);
+    if (!text) return text.problem();
+    if (trimmed(*text).empty()) return Problem{path, {}, "the file is empty"};
+
+    Scene scene{.file = path};
+    const auto problem = read_document(*text, path, [&](Table& top) {
+        top.read_whole("tick_rate", scene.tick_rate, 1, max_scene_tick_rate);
+        top.read_whole("ticks", scene.ticks, 0, INT32_MAX);
+        top.read("stop_when_settled", scene.stop_when_settled);
+        top.read_whole("seed", scene.seed, 0, UINT32_MAX);
+        top.read("gravity", scene.gravity);
+        scene.seed = seed.value_or(scene.seed);
+
+        top.read_table("map", [&](Table& table) { read_map(table, scene, resolver); });
+        top.each_table("wall", [&](Table& table) { read_wall(table, scene); });
+        top.each_table("body", [&](Table& table) { read_body(table, scene); });
+        read_groups(top, scene);
+    });
+    if (problem) return *problem;
+    return scene;
+}
+
+}  // namespace fixstep::formats

@@ -1,0 +1,25 @@
+#pragma once
+
+// The readers of a scene file's tables. A new table joins the list in scene.cpp, and a new group of body keys the list
+// in body_table.cpp, which serves groups too.
+
+#include <fixstep/formats/scene.hpp>
+
+#include "formats/document.hpp"
+
+namespace fixstep::formats {
+
+void read_map(Table& table, Scene& scene, const Resolver& resolver);
+void read_wall(Table& table, Scene& scene);
+void read_body(Table& table, Scene& scene);
+/// Needs the level and the single bodies, to place its own clear of them.
+void read_groups(Table& top, Scene& scene);
+
+/// Every key of a body but its position.
+void read_body_keys(Table& table, SceneBody& body);
+/// `radius` and `half_size`. Returns whether either is there.
+bool read_shape(Table& table, Shape& shape);
+/// Whether the scene can take so many more. If not, that is a fault at `key`.
+bool has_room_for_bodies(Table& table, std::string_view key, const Scene& scene, int32_t count);
+
+}  // namespace fixstep::formats

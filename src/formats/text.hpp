@@ -1,0 +1,35 @@
+#pragma once
+
+// What every reader does with text and paths. Nothing here depends on the locale.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <fixstep/formats/loaded.hpp>
+
+namespace fixstep::formats {
+
+/// The text of a file, without a byte order mark.
+Loaded<std::string> fetch_text(const std::string& path, const Resolver& resolver);
+
+std::string_view without_byte_order_mark(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The first character, with all of its bytes.
+std::string_view first_character(std::string_view text);
+
+/// In quotes for a message, and shortened if it is long.
+std::string in_quotes(std::string_view text);
+
+/// The known word that the fewest slips of typing turn into `word`. Empty if none is known.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
+
+/// In lower case, with its dot.
+std::string extension_of(std::string_view path);
+
+/// Where `path` leads when `file` gives it.
+std::string path_beside(std::string_view file, std::string path);
+
+}  // namespace fixstep::formats

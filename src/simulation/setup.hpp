@@ -1,0 +1,15 @@
+#pragma once
+
+// What is done to each body of a scene once all of them exist. A new step joins the list in simulation.cpp.
+
+#include <fixstep/simulation.hpp>
+
+namespace fixstep {
+
+/// `index` is the body's place in `scene.bodies` and in `simulation.ids()`.
+using SetupStep = Status (*)(Simulation& simulation, const formats::Scene& scene, size_t index);
+
+/// Its goal, and the heading that it aligns to.
+Status give_aims(Simulation& simulation, const formats::Scene& scene, size_t index);
+
+}  // namespace fixstep

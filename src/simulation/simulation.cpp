@@ -1,0 +1,58 @@
+#include <fixstep/simulation.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/text.hpp"
+#include "simulation/setup.hpp"
+
+namespace fixstep {
+namespace {
+
+static_assert(formats::max_scene_bodies <= most_bodies && formats::max_scene_tick_rate == most_ticks_a_second);
+
+constexpr std::array<SetupStep, 1> setup_steps{give_aims};
+
+formats::Problem refusal(const formats::Scene& scene, const formats::SceneBody& body, const Status& status) {
+    return {scene.file, body.place, "body " + formats::in_quotes(body.name) + ": " + status.message()};
+}
+
+}  // namespace
+
+formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, WorldDef def) {
+    def.max_bodies = std::max(def.max_bodies, static_cast<int32_t>(scene.bodies.size()));
+    def.tick_rate = scene.tick_rate;
+    def.seed = scene.seed;
+    def.gravity = scene.gravity;
+    Simulation simulation(def);
+    World& world = simulation.world_;
+    Status status = world.status();
+    if (status) status = world.set_level(formats::LevelView(scene.level).def());
+    if (!status) return formats::Problem{scene.file, {}, status.message()};
+
+    for (const formats::SceneBody& body : scene.bodies) {
+        const Result<BodyId> id = world.create(body.def);
+        if (!id.ok()) return refusal(scene, body, id.status());
+        simulation.ids_.push_back(id);
+    }
+    for (size_t index = 0; index < scene.bodies.size(); ++index) {
+        for (const SetupStep setup_step : setup_steps) {
+            status = setup_step(simulation, scene, index);
+            if (!status) return refusal(scene, scene.bodies[index], status);
+        }
+    }
+    return simulation;
+}
+
+Tally Simulation::tally() const {
+    Tally tally;
+    for (const BodyId id : ids_) {
+        const OrderStatus status = world_.order_status(id);
+        tally.moving += status == OrderStatus::moving ? 1 : 0;
+        tally.arrived += status == OrderStatus::arrived ? 1 : 0;
+        tally.stuck += status == OrderStatus::stuck ? 1 : 0;
+    }
+    return tally;
+}
+
+}  // namespace fixstep
