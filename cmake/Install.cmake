@@ -9,7 +9,7 @@ endif()
 if(TARGET fixstep_command)
     install(TARGETS fixstep_command)
 endif()
-install(DIRECTORY include/fixstep TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT fixstep NAMESPACE fixstep:: FILE fixstep-targets.cmake DESTINATION ${package_folder})
 

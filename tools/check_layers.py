@@ -24,7 +24,7 @@ BENEATH: dict[str, list[str]] = {
 # Readers fill in the world's plain definitions, but never see a World.
 ALSO_ALLOWED = {"formats": {"fixstep/world/body.hpp"}}
 # Public headers that are named after no layer.
-TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi"}
+TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi", "SoMath.h": "capi"}
 # No layer does I/O or starts a thread, and only the readers use libraries beyond Highway and xxHash.
 NO_LAYER = re.compile(r"(iostream|fstream|cstdio|stdio\.h|filesystem|thread|mutex|future|chrono|stdexcept)$")
 READERS_ONLY = re.compile(r"(sstream|locale|regex|zlib\.h|zstd\.h|pugixml\.hpp)$|(toml\+\+|nlohmann|fmt|CLI|tbb)/")
@@ -54,8 +54,8 @@ def objection(layer: str, header: str) -> str | None:
 
 def problems(root: Path) -> Iterator[str]:
     for folder in (root / "include", root / "src"):
-        for path in sorted(folder.rglob("*.[ch]*")):
-            if path.suffix not in (".c", ".cpp", ".h", ".hpp"):
+        for path in sorted(folder.rglob("*")):
+            if path.suffix not in (".c", ".cpp", ".h", ".hpp", ".inc"):
                 continue
             layer = layer_of(path.relative_to(folder).as_posix())
             if layer not in BENEATH:

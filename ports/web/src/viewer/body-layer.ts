@@ -18,14 +18,10 @@ function innerRadius(body: Body): number {
 
 /** Draws the bodies, and the goal and way of the one in focus. */
 export class BodyLayer {
-  private readonly centre: Point;
-
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    [left, top, right, bottom]: Bounds,
-  ) {
-    this.centre = [(left + right) / 2, (top + bottom) / 2];
-  }
+    private readonly bounds: Bounds,
+  ) {}
 
   draw(frame: Frame, camera: Camera): void {
     const { context } = this;
@@ -72,9 +68,11 @@ export class BodyLayer {
 
   private colourOf(frame: Frame, index: number): number {
     if (frame.progress[index] === Progress.noGoal) return 2 * goalHues;
-    const turns = Math.atan2(frame.goalY[index] - this.centre[1], frame.goalX[index] - this.centre[0]) / (2 * Math.PI);
+    const [left, top, right, bottom] = this.bounds;
+    const across = (frame.goalX[index] - left) / (right - left) - 0.5;
+    const turns = Math.atan2((frame.goalY[index] - top) / (bottom - top) - 0.5, across) / (2 * Math.PI);
     return (
-      (Math.round((turns + 1.1) * goalHues) % goalHues) + (frame.progress[index] === Progress.arrived ? goalHues : 0)
+      (Math.round((turns + 1) * goalHues) % goalHues) + (frame.progress[index] === Progress.arrived ? goalHues : 0)
     );
   }
 

@@ -12,8 +12,8 @@ export const theme = {
 };
 
 /** Agents are coloured by where they are bound, so that streams show. */
-export const goalHues = 18;
+export const goalHues = 36;
 
 export function goalColour(hue: number, arrived: boolean): string {
-  return `hsl(${(hue * 360) / goalHues} ${arrived ? "38% 52%" : "88% 68%"})`;
+  return `oklch(${arrived ? "0.62 0.09" : "0.78 0.17"} ${(hue * 360) / goalHues + 35})`;
 }

@@ -1,0 +1,93 @@
+// What the command records is read back by the viewer's own code, in Node.
+
+#include <cmath>
+#include <random>
+#include <sstream>
+
+#include "command/command.hpp"
+#include "track.hpp"
+
+namespace fixstep {
+namespace {
+
+class Page : public Command {
+protected:
+    /// Runs a script that can use the viewer's `Recording`, `Track` and `NumberReader`, and `read(file)`.
+    std::istringstream in_node(const std::string& script) {
+        const std::string folder = FIXSTEP_SOURCE_DIR "/ports/web/src/recording/";
+        write("check.js", "import { readFileSync as read } from 'node:fs'; import { Recording } from '" + folder +
+                              "recording'; import { NumberReader, Track } from '" + folder + "track';" + script);
+        const Outcome outcome = shell("'" FIXSTEP_ESBUILD
+                                      "' check.js --bundle --platform=node --format=esm >check.mjs"
+                                      " && '" FIXSTEP_NODE "' check.mjs");
+        EXPECT_EQ(outcome.status, 0) << outcome.error;
+        return std::istringstream(outcome.out);
+    }
+
+    const std::string unpack_ =
+        "const run = await Recording.unpack(/octet-stream\">([^<]*)/.exec(read('p.html', 'utf8'))[1]);";
+};
+
+TEST_F(Page, FollowsTheTraceOnEveryTick) {
+    write("pit.toml", R"(gravity = [0, 10]
+map.rows = ["............", "............", "............", "...--..#....", "............"]
+group = [{ count = 12, area = [[0, 0], [12, 3]], radius = 0.5, spacing = 1.5, velocity = [4, 0], turn_rate = 500, response = "bounce" }])");
+    run("pit.toml --html p.html --trace t.csv");
+    std::istringstream out = in_node(unpack_ + R"(
+        const rows = read('t.csv', 'utf8').trim().split('\n').slice(1).map((row) => row.split(',').map(Number));
+        let far = 0, askew = 0;
+        for (const [tick, body, x, y, , , heading] of rows.reverse()) {
+            const frame = run.frameAt(tick);
+            far = Math.max(far, Math.abs(frame.x[body] - x), Math.abs(frame.y[body] - y));
+            askew = Math.max(askew, Math.acos(Math.cos(frame.heading[body] - heading * Math.PI / 180)) * 180 / Math.PI);
+        }
+        console.log(rows.length, run.lastTick, run.level.cells[3 * 12 + 7], far, askew);)");
+    int rows = 0, last_tick = 0, cell = 0;
+    double far = 1, askew = 1;
+    out >> rows >> last_tick >> cell >> far >> askew;
+    EXPECT_EQ(rows, 12 * 601);
+    EXPECT_EQ(last_tick, 600);
+    EXPECT_EQ(cell, 1);
+    EXPECT_LE(far, 0.5 / 200);
+    EXPECT_LE(askew, 0.5);
+}
+
+TEST_F(Page, KeepsNamesOutOfItsMarkupAndNeedsNoOtherFile) {
+    write("<b>.toml", "body = [{ name = '</script><i>é', position = [0, 0], radius = 1 }]");
+    run("'<b>.toml' --html p.html");
+    for (const char* unwanted : {"<i>", "<b>", "http", "src="})
+        EXPECT_EQ(read("p.html").find(unwanted), std::string::npos);
+    EXPECT_EQ(in_node(unpack_ + "console.log(run.title, run.frameAt(0).bodies[0].name)").str(),
+              "<b>.toml </script><i>é\n");
+}
+
+// Each doubling adds at most 2.5 of the new steps to the error, so all of them add up to less than 5 of the last.
+TEST_F(Page, StaysNearATrackThatWasCoarsenedOnTheWay) {
+    std::mt19937 engine(1);
+    cli::Track<1> fine(4, 2), coarse(4, 2);
+    std::vector<int64_t> truth;
+    for (int64_t tick = 0, value = -2'000'000'000, speed = 0; tick < 5000; ++tick) {
+        speed += static_cast<int64_t>(engine() % 41) - 20;
+        value += speed + (tick == 2500 ? 4'000'000'000 : 0);
+        truth.push_back(value);
+        fine.add(tick, {value});
+        coarse.add(tick, {value});
+        if (tick % 1000 == 999 && tick < 4000) coarse.coarsen();
+    }
+    EXPECT_LT(coarse.size() * 2, fine.size());
+    std::string bytes;
+    coarse.append_to(bytes);
+    write("track", bytes);
+    std::istringstream out = in_node(R"(
+        const reader = new NumberReader(read('track'));
+        const track = new Track(reader, 1, reader.unsigned());
+        for (let tick = 0; tick < 5000; ++tick) console.log(track.valueAt(tick, 0));)");
+    for (const int64_t value : truth) {
+        double shown = 0;
+        ASSERT_TRUE(out >> shown);
+        ASSERT_LE(std::abs(shown - static_cast<double>(value)), 5 * 256);
+    }
+}
+
+}  // namespace
+}  // namespace fixstep
