@@ -1,3 +1,8 @@
+// GCC leaves it to an x86 processor to interleave chains of work, and these are too long for it to look past.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
 #include "base/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -5,6 +10,7 @@
 #include <hwy/foreach_target.h>
 
 #include <algorithm>
+#include <utility>
 
 #include <fixstep/math/batch.hpp>
 
@@ -34,27 +40,27 @@ HWY_INLINE void write_pair(void* to, Pair pair) {
     hn::StoreInterleaved2(pair.x, pair.y, IntTag(), static_cast<int32_t*>(to));
 }
 
-HWY_INLINE void multiply_step(Fixed* out, const Fixed* a, const Fixed* b) { write(out, multiply(read(a), read(b))); }
-HWY_INLINE void sqrt_step(Fixed* out, const Fixed* values) { write(out, sqrt(read(values))); }
-HWY_INLINE void sin_step(Fixed* out, const Angle* angles) { write(out, sin(read(angles))); }
-HWY_INLINE void cos_step(Fixed* out, const Angle* angles) { write(out, cos(read(angles))); }
-HWY_INLINE void atan2_step(Angle* out, const Fixed* y, const Fixed* x) { write(out, atan2(read(y), read(x))); }
+HWY_INLINE void multiply_step(void* out, const Fixed* a, const Fixed* b) { write(out, multiply(read(a), read(b))); }
+HWY_INLINE void sqrt_step(void* out, const Fixed* values) { write(out, sqrt(read(values))); }
+HWY_INLINE void sin_step(void* out, const Angle* angles) { write(out, sin(read(angles))); }
+HWY_INLINE void cos_step(void* out, const Angle* angles) { write(out, cos(read(angles))); }
+HWY_INLINE void atan2_step(void* out, const Fixed* y, const Fixed* x) { write(out, atan2(read(y), read(x))); }
 
-HWY_INLINE void direction_step(Vec2* out, const Angle* angles) {
+HWY_INLINE void direction_step(void* out, const Angle* angles) {
     write_pair(out, {cos(read(angles)), sin(read(angles))});
 }
 
-HWY_INLINE void heading_step(Angle* out, const Vec2* vectors) {
+HWY_INLINE void heading_step(void* out, const Vec2* vectors) {
     const Pair pair = read_pair(vectors);
     write(out, atan2(pair.y, pair.x));
 }
 
-HWY_INLINE void length_step(Fixed* out, const Vec2* vectors) {
+HWY_INLINE void length_step(void* out, const Vec2* vectors) {
     const Pair pair = read_pair(vectors);
     write(out, hypot(pair.x, pair.y));
 }
 
-HWY_INLINE void normalize_step(Vec2* out, const Vec2* vectors) {
+HWY_INLINE void normalize_step(void* out, const Vec2* vectors) {
     Pair pair = read_pair(vectors);
     normalize(pair.x, pair.y);
     write_pair(out, pair);
@@ -68,11 +74,33 @@ struct Padded {
     Padded(const Item* from, size_t count) { std::copy_n(from, count, items); }
 };
 
+template <auto Step, class... In>
+HWY_INLINE void step_at(size_t at, void* out, const In*... in) {
+    Step(out, (in + at)...);
+}
+
+/// Several sets at once. A formula is one long chain, and the processor needs other work while each link finishes.
+template <auto Step, size_t... Set, class Out, class... In>
+HWY_INLINE void side_by_side(std::index_sequence<Set...> /*sets*/, Out* out, const In*... in) {
+    // The results wait here, since `out` may be an input and no load could pass a store to it.
+    constexpr size_t words = sizeof...(Set) * sizeof(Out) / sizeof(int32_t);
+    int32_t results[words * lane_count];
+    (step_at<Step>(Set * lane_count, results + Set * lane_count * sizeof(Out) / sizeof(int32_t), in...), ...);
+    for (size_t at = 0; at < words * lane_count; at += lane_count) {
+        store(reinterpret_cast<int32_t*>(out) + at, load(results + at));
+    }
+}
+
 template <auto Step, class Out, class... In>
 HWY_INLINE void for_each_set(size_t count, Out* out, const In*... in) {
+    constexpr size_t sets = lane_count == 1 ? 1 : 4;
     const size_t rest = count % lane_count;
     const size_t full = count - rest;
-    for (size_t at = 0; at < full; at += lane_count) Step(out + at, (in + at)...);
+    size_t at = 0;
+    for (; at + sets * lane_count <= full; at += sets * lane_count) {
+        side_by_side<Step>(std::make_index_sequence<sets>(), out + at, (in + at)...);
+    }
+    for (; at < full; at += lane_count) Step(out + at, (in + at)...);
     if (rest == 0) return;
     Out last[lane_count];
     Step(last, Padded<In>(in + full, rest).items...);

@@ -25,8 +25,8 @@ namespace math_lanes {
 HWY_INLINE uint32_t word(Int value) { return static_cast<uint32_t>(value.raw); }
 HWY_INLINE Int lane(uint32_t value) { return splat(static_cast<int32_t>(value)); }
 
-HWY_INLINE Int sin(Int angle) { return lane(detail::single::sin(word(angle))); }
-HWY_INLINE Int cos(Int angle) { return lane(detail::single::cos(word(angle))); }
+HWY_INLINE Int sin(Int angle) { return lane(detail::single::quick_sin(word(angle))); }
+HWY_INLINE Int cos(Int angle) { return sin(angle + splat(1 << 30)); }
 HWY_INLINE Int atan2(Int y, Int x) { return lane(detail::single::atan2(word(y), word(x))); }
 HWY_INLINE Int multiply(Int a, Int b) { return splat((Fixed::from_raw(a.raw) * Fixed::from_raw(b.raw)).raw()); }
 HWY_INLINE Int sqrt(Int value) { return splat(sqrt(Fixed::from_raw(value.raw)).raw()); }
@@ -74,17 +74,37 @@ HWY_INLINE Int rotate_left(Int value) {
     return hn::BitCast(IntTag(), hn::RotateRight<32 - Bits>(as_unsigned(value)));
 }
 
+template <int Bits>
+HWY_INLINE Int shift_right_logical(Int value) {
+    return hn::BitCast(IntTag(), hn::ShiftRight<Bits>(as_unsigned(value)));
+}
+
+HWY_INLINE Int look_up(const int32_t (&table)[8], Int index) {
+#if HWY_TARGET == HWY_AVX2
+    return hn::TableLookupLanes(load(table), hn::IndicesFromVec(IntTag(), index));
+#elif HWY_TARGET == HWY_AVX3
+    const Int row = hn::ZeroExtendVector(IntTag(), hn::LoadU(hn::Half<IntTag>(), table));
+    return hn::TableLookupLanes(row, hn::IndicesFromVec(IntTag(), index));
+#else
+    const auto in_half = hn::IndicesFromVec(IntTag(), index & splat(3));
+    return select(index > splat(3), hn::TableLookupLanes(load(table + 4), in_half),
+                  hn::TableLookupLanes(load(table), in_half));
+#endif
+}
+
 HWY_INLINE Int unsigned_min(Int a, Int b) { return hn::BitCast(IntTag(), hn::Min(as_unsigned(a), as_unsigned(b))); }
 HWY_INLINE Int unsigned_max(Int a, Int b) { return hn::BitCast(IntTag(), hn::Max(as_unsigned(a), as_unsigned(b))); }
-HWY_INLINE Int leading_zeros(Int value) { return splat(31) - bit_width(shift_right_unsigned(value, splat(1))); }
+HWY_INLINE Int leading_zeros(Int value) { return splat(31) - bit_width(shift_right_logical<1>(value)); }
 
 HWY_INLINE Int fraction_30(Int part, Int whole) {
-    // Long division in two digits of 15 bits. The second makes up for the first, and is aimed half a unit low.
-    const Float scale = constant(1 << 15) / estimate(whole);
-    const Int first = truncate(estimate(part) * scale);
+    whole = unsigned_max(whole, splat(1));
+    // Long division in two digits of 15 bits. Each is taken to nearest, so that what it leaves over fits a lane.
+    const Float scale = constant(1 << 15) / hn::Abs(estimate(whole));
+    const Int first = truncate(hn::MulAdd(hn::Abs(estimate(part)), scale, constant(0.5F)));
     const Int rest = shift_left<15>(part) - first * whole;
-    const Int second = round_down(hn::MulAdd(estimate(rest), scale, constant(-0.5F)));
-    return shift_left<15>(first) + second + one_if_above(shift_left<15>(rest) - second * whole + splat(1), whole);
+    const Int second = truncate(hn::MulAdd(estimate(rest), scale, constant(32768.5F))) - splat(32768);
+    const Int excess = hn::BroadcastSignBit(shift_left<15>(rest) - second * whole);
+    return min(shift_left<15>(first) + second + excess, splat((1 << 30) - 1));
 }
 
 HWY_INLINE Int rounded_fraction_16(Int part, Int whole) {
@@ -108,6 +128,9 @@ HWY_INLINE Int small_root(Float value, Int low_bits) {
 HWY_INLINE Int small_hypot(Int x, Int y) {
     return small_root(hn::MulAdd(estimate(x), estimate(x), estimate(y) * estimate(y)), x * x + y * y);
 }
+
+using detail::arctangent_pieces;
+using detail::sine_pieces;
 
 #define FIXSTEP_FORMULA HWY_INLINE
 #include <fixstep/math/formulas.inc>

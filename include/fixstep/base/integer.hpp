@@ -7,8 +7,18 @@
 #include <cstdint>
 #include <type_traits>
 
+// A processor like the GBA's, with no instruction that divides and little room for tables. It gets the same bits by
+// other means.
+#ifndef FIXSTEP_SMALL_MACHINE
+#if defined(__arm__) && !defined(__ARM_FEATURE_IDIV) && !defined(__ARM_FP)
+#define FIXSTEP_SMALL_MACHINE 1
+#else
+#define FIXSTEP_SMALL_MACHINE 0
+#endif
+#endif
+
 // A square-root instruction gives an estimate. Where there is none, no float code may be linked.
-#if defined(__arm__) && !defined(__ARM_FP)
+#if FIXSTEP_SMALL_MACHINE || (defined(__arm__) && !defined(__ARM_FP))
 #define FIXSTEP_HARDWARE_FLOAT 0
 #else
 #define FIXSTEP_HARDWARE_FLOAT 1
@@ -16,9 +26,21 @@
 
 namespace fixstep {
 
+namespace detail {
+
+/// Wraps. It takes no branch, since a sign is often a coin toss.
+template <class Unsigned>
+constexpr std::make_signed_t<Unsigned> negate_if(bool negative, Unsigned size) {
+    const Unsigned all_ones = 0 - Unsigned{negative};
+    return static_cast<std::make_signed_t<Unsigned>>((size ^ all_ones) - all_ones);
+}
+
+}  // namespace detail
+
 /// The size of a value, which for the lowest one does not fit its own type.
 [[nodiscard]] constexpr uint64_t magnitude(int64_t value) {
-    return value < 0 ? 0 - static_cast<uint64_t>(value) : static_cast<uint64_t>(value);
+    const auto all_ones = static_cast<uint64_t>(value >> 63);
+    return (static_cast<uint64_t>(value) ^ all_ones) - all_ones;
 }
 
 /// The nearest 32-bit value.
@@ -34,7 +56,7 @@ namespace fixstep {
     if (size > INT32_MAX) [[unlikely]] {
         return negative ? INT32_MIN : INT32_MAX;
     }
-    return negative ? -static_cast<int32_t>(size) : static_cast<int32_t>(size);
+    return detail::negate_if(negative, static_cast<uint32_t>(size));
 }
 
 /// `value / 2^bits`, rounded to nearest with ties away from zero. `bits` is 1 to 62, and the value at most 2^62 in
@@ -46,7 +68,21 @@ namespace fixstep {
 namespace detail {
 
 /// Of a value that is not 0.
-constexpr int leading_zeros(uint32_t value) { return std::countl_zero(value); }
+constexpr int leading_zeros(uint32_t value) {
+#if FIXSTEP_SMALL_MACHINE
+    // A library call would leave fast memory.
+    int count = 0;
+    const auto skip = [&](int bits) {
+        if (value >> (32 - bits) != 0) return;
+        value <<= bits;
+        count += bits;
+    };
+    skip(16), skip(8), skip(4), skip(2), skip(1);
+    return count;
+#else
+    return std::countl_zero(value);
+#endif
+}
 
 /// 2^31 over 1, 1 + 1/128 and so on up to 2, rounded down.
 inline constexpr auto reciprocals = [] {
@@ -69,19 +105,32 @@ constexpr uint32_t table_reciprocal(uint32_t value) {
 
 /// `numerator / divisor`, rounded down, where that is known to fit 32 bits.
 [[nodiscard]] constexpr uint32_t narrow_quotient(uint64_t numerator, uint32_t divisor) {
+#if FIXSTEP_SMALL_MACHINE
+    // A reciprocal that is always a little low, one step of Newton's method, and the last few units by subtraction.
+    const int spare = detail::leading_zeros(divisor);
+    const uint32_t top = divisor << spare;
+    const uint32_t rough = detail::table_reciprocal(top) - (uint32_t{1} << 15) - 1024;
+    const auto shortfall = static_cast<uint32_t>(((uint64_t{1} << 62) - uint64_t{rough} * top) >> 16);
+    const uint32_t reciprocal = 2 * rough + static_cast<uint32_t>(uint64_t{rough} * shortfall >> 45);
+    const uint32_t leading =
+        static_cast<uint32_t>(numerator >> 32) << spare | static_cast<uint32_t>(numerator) >> 1 >> (31 - spare);
+    auto result = static_cast<uint32_t>(uint64_t{leading} * reciprocal >> 31);
+    for (uint64_t rest = numerator - uint64_t{result} * divisor; rest >= divisor; rest -= divisor) ++result;
+    return result;
+#else
     return static_cast<uint32_t>(numerator / divisor);
+#endif
 }
 
 /// `numerator / divisor`, rounded to nearest with ties away from zero, and saturated. 0 / 0 is 0.
 [[nodiscard]] constexpr int32_t saturated_quotient(int64_t numerator, int32_t divisor) {
-    const auto whole = static_cast<uint32_t>(magnitude(divisor));
+    const auto whole = static_cast<uint32_t>(detail::negate_if(divisor < 0, static_cast<uint32_t>(divisor)));
     const uint64_t size = magnitude(numerator) + whole / 2;
     const bool negative = (numerator ^ divisor) < 0;
     if (size >> 31 >= whole) [[unlikely]] {
         return size == 0 ? 0 : saturate(UINT64_MAX, negative);
     }
-    const auto result = static_cast<int32_t>(narrow_quotient(size, whole));
-    return negative ? -result : result;
+    return detail::negate_if(negative, narrow_quotient(size, whole));
 }
 
 /// The square root, rounded down.
@@ -144,7 +193,7 @@ struct Divisor {
         auto result = static_cast<uint32_t>((uint64_t{size} * reciprocal) >> 32);
         const uint32_t twice_rest = 2 * (size - result * whole);
         result += (twice_rest >= whole ? 1U : 0U) + (twice_rest >= 3 * whole ? 1U : 0U);
-        return static_cast<int32_t>(numerator < 0 ? 0 - result : result);
+        return detail::negate_if(numerator < 0, result);
     }
 };
 

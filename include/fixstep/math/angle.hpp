@@ -126,12 +126,10 @@ consteval Angle operator""_deg() {
 [[nodiscard]] constexpr Angle lerp(Angle from, Angle to, Fixed share) { return from + (to - from) * share; }
 
 [[nodiscard]] constexpr Fixed sin(Angle angle) {
-    return Fixed::from_raw(static_cast<int32_t>(detail::single::sin(angle.raw())));
+    return Fixed::from_raw(static_cast<int32_t>(detail::single::quick_sin(angle.raw())));
 }
 
-[[nodiscard]] constexpr Fixed cos(Angle angle) {
-    return Fixed::from_raw(static_cast<int32_t>(detail::single::cos(angle.raw())));
-}
+[[nodiscard]] constexpr Fixed cos(Angle angle) { return sin(angle + Angle::quarter_turn()); }
 
 struct SinCos {
     Fixed sin;

@@ -39,15 +39,14 @@ constexpr int64_t binary_logarithm(uint32_t raw) {
     const uint64_t one = uint64_t{1} << (below_one ? 31 : 30);
     const int64_t whole = (below_one ? 16 : 15) - spare;
 
-    const uint64_t gap = (below_one ? one - factor : factor - one) << 32;
+    const uint64_t gap = magnitude(static_cast<int64_t>(factor - one)) << 32;
     const auto sum = static_cast<uint32_t>(factor + one);
     const uint64_t leading = narrow_quotient(gap, sum);
     const uint64_t ratio = leading << 32 | (Terms > 6 ? narrow_quotient((gap - leading * sum) << 32, sum) : 0);
     const uint64_t square = high_product(ratio, ratio);
     uint64_t series = logarithm_series.at[Terms - 1];
     for (int n = Terms - 2; n >= 0; --n) series = logarithm_series.at[n] + high_product(square, series);
-    const auto rest = static_cast<int64_t>(high_product(ratio, series) >> 4);
-    return whole * (int64_t{1} << 58) + (below_one ? -rest : rest);
+    return whole * (int64_t{1} << 58) + negate_if(below_one, high_product(ratio, series) >> 4);
 }
 
 /// log2 times a fraction of 64 bits.

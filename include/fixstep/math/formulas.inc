@@ -4,64 +4,58 @@
 
 FIXSTEP_FORMULA Int unsigned_splat(uint32_t value) { return splat(static_cast<int32_t>(value)); }
 
-/// One step of Horner's rule for a series of alternating signs, on unsigned values.
-FIXSTEP_FORMULA Int series_step(uint32_t coefficient, Int variable, Int rest) {
-    return unsigned_splat(coefficient) - multiply_shift<32>(variable, rest);
+/// The sine at knot 0 to 63 of a piece, and its rise to the next knot, with 30 fraction bits.
+FIXSTEP_FORMULA void sine_line(Int piece, Int knot, Int& start, Int& rise) {
+    const Int linear = look_up(sine_pieces[1], piece);
+    const Int cubic = look_up(sine_pieces[3], piece);
+    const Int bend = look_up(sine_pieces[2], piece) + knot * cubic;
+    const Int next = knot + splat(1);
+    const Int climbed = knot * (linear + shift_right<12>(knot * bend));
+    start = look_up(sine_pieces[0], piece) + climbed;
+    rise = next * (linear + shift_right<12>(next * (bend + cubic))) - climbed;
 }
 
-/// The distance from an angle to the nearest half turn, unsigned, with 2^31 for a quarter turn.
-FIXSTEP_FORMULA Int off_axis(Int angle) { return abs(shift_left<1>(angle)); }
-
-/// The cosine of `off_axis`, with 29 fraction bits: a minimax series, exact at both ends and within 7e-8.
-FIXSTEP_FORMULA Int quadrant_cosine(Int distance) {
-    const Int square = multiply_shift<32>(distance, distance);
-    Int series = series_step(715075335, square, splat(117950043));
-    series = series_step(2178853526, square, series);
-    series = series_step(2649347790, square, series);
-    return series_step(1U << 29, square, series);
+/// From the raw value of an `Angle` to that of a `Fixed`. It runs straight from knot to knot, 512 times a quadrant,
+/// so that a single call can take its line from a table.
+FIXSTEP_FORMULA Int sin(Int angle) {
+    const Int from_zero = unsigned_min(abs(shift_left<1>(angle)), splat(INT32_MAX));
+    Int start = splat(0);
+    Int rise = splat(0);
+    sine_line(shift_right<28>(from_zero), shift_right<22>(from_zero) & splat(63), start, rise);
+    return with_sign(shift_right<14>(start + multiply_shift<32>(rise, shift_left<10>(from_zero))), angle);
 }
 
-/// From the raw value of an `Angle` to that of a `Fixed`.
-FIXSTEP_FORMULA Int cos(Int angle) {
-    // On this coarser grid each step outweighs the truncations of the series, which keeps the result monotonic.
-    const Int distance = (off_axis(angle) + splat(64)) & splat(-128);
-    return with_sign(shift_right<13>(quadrant_cosine(distance) + splat(1 << 12)), angle + splat(1 << 30));
-}
+FIXSTEP_FORMULA Int cos(Int angle) { return sin(angle + splat(1 << 30)); }
 
-FIXSTEP_FORMULA Int sin(Int angle) { return cos(angle - splat(1 << 30)); }
-
-/// The raw `Angle` of the vector (x, y), in any one scale. (0, 0) gives 0.
+/// The raw `Angle` of the vector (x, y), in any one scale, within 6e-8 radians. (0, 0) gives 0.
 FIXSTEP_FORMULA Int atan2(Int y, Int x) {
-    const Int larger = unsigned_max(abs(x), abs(y));
-    const Int smaller = unsigned_min(abs(x), abs(y));
-    const Int excess = unsigned_min(shift_right_unsigned(larger, splat(30)), splat(1));
-    const Int slope =
-        fraction_30(shift_right_unsigned(smaller, excess), max(shift_right_unsigned(larger, excess), splat(1)));
+    const Int across = abs(x);
+    const Int along = abs(y);
+    const Int larger = unsigned_max(across, along);
+    const Int slope = fraction_30(unsigned_min(across, along), larger);
 
-    // A minimax series on 32 fraction bits, exact at 0° and 45° and within 5e-8 radians.
-    const Int tangent = shift_left<2>(slope) - shift_right<30>(slope);
-    const Int square = multiply_shift<32>(tangent, tangent);
-    Int series = series_step(59024652, square, splat(10869302));
-    series = series_step(151836884, square, series);
-    series = series_step(262915922, square, series);
-    series = series_step(380029383, square, series);
-    series = series_step(545340769, square, series);
-    series = series_step(911321316, square, series);
-    series = series_step(2734259191, square, series);
-    const Int octant = shift_right_unsigned(multiply_shift<32>(tangent, series) + splat(2), splat(2));
+    const Int piece = shift_right_logical<27>(slope);
+    const Int share = shift_left<5>(slope);
+    const Int rough_share = shift_right_logical<17>(share);
+    Int series = look_up(arctangent_pieces[4], piece);
+    series = look_up(arctangent_pieces[3], piece) + shift_right<15>(rough_share * series);
+    series = look_up(arctangent_pieces[2], piece) - shift_right<12>(rough_share * series);
+    series = look_up(arctangent_pieces[1], piece) - multiply_shift<32>(share, series);
+    const Int octant = look_up(arctangent_pieces[0], piece) + multiply_shift<32>(share, series);
 
-    // Mirror in the diagonal if y is the larger, then in the axes.
-    const Int quadrant = splat(1 << 29) + with_sign(octant - splat(1 << 29), abs(x) - larger);
-    return with_sign(splat(1 << 30) + with_sign(quadrant - splat(1 << 30), x), y);
+    // A mirror in the diagonal flips the low 30 bits, one in the y axis 31 and one in the x axis all, each less one.
+    const Int flips = shift_right_logical<2>(shift_right<31>(across - larger)) ^
+                      shift_right_logical<1>(shift_right<31>(x)) ^ shift_right<31>(y);
+    return (octant ^ flips) + (flips & splat(1));
 }
 
 /// Turns the raw values of a `Vec2` into those of its unit vector. (0, 0) stays.
 FIXSTEP_FORMULA void normalize(Int& x, Int& y) {
     // With the larger side at 22 bits, the length is good to 1/64 of a unit of the result, whatever the scale was.
     const Int spare = leading_zeros(abs(x) | abs(y) | splat(1));
-    const Int across = shift_right_unsigned(abs(x) << spare, splat(10));
-    const Int along = shift_right_unsigned(abs(y) << spare, splat(10));
-    const Int length = max(small_hypot(across, along), splat(1));
+    const Int across = shift_right_logical<10>(abs(x) << spare);
+    const Int along = shift_right_logical<10>(abs(y) << spare);
+    const Int length = unsigned_max(small_hypot(across, along), splat(1));
     x = with_sign(rounded_fraction_16(across, length), x);
     y = with_sign(rounded_fraction_16(along, length), y);
 }

@@ -12,8 +12,7 @@ constexpr uint64_t high_product(uint64_t a, uint64_t b) { return full_product(a,
 
 /// `value * precise / 2^32`, toward zero.
 constexpr int64_t times(Fixed value, int64_t precise) {
-    const auto size = static_cast<int64_t>(high_product(magnitude(value.raw()) << 32, magnitude(precise)));
-    return (value.raw() ^ precise) < 0 ? -size : size;
+    return negate_if((value.raw() ^ precise) < 0, high_product(magnitude(value.raw()) << 32, magnitude(precise)));
 }
 
 /// 1/0!, 1/1!, 1/2! and so on, with 62 fraction bits.
@@ -44,7 +43,7 @@ constexpr PreciseSinCos precise_sin_cos(Angle angle) {
         odd = inverse_factorials.at[n + 1] - high_product(square, odd);
         even = inverse_factorials.at[n] - high_product(square, even);
     }
-    const int64_t sine = static_cast<int64_t>(high_product(radians, odd)) * (rest < 0 ? -1 : 1);
+    const int64_t sine = negate_if(rest < 0, high_product(radians, odd));
     const auto cosine = static_cast<int64_t>(even);
     const int64_t half_turn = quarters >= 2 ? -1 : 1;
     if (quarters % 2 == 0) return {sine * half_turn, cosine * half_turn};

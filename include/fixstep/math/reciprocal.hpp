@@ -14,8 +14,8 @@ namespace fixstep {
     if (size <= 2) return value.raw() < 0 ? Fixed::lowest() : Fixed::max();
     const int spare = detail::leading_zeros(size);
     const uint32_t half = (uint32_t{1} << 29) >> spare;
-    const auto result = static_cast<int32_t>((detail::table_reciprocal(size << spare) + half) >> (30 - spare));
-    return Fixed::from_raw(value.raw() < 0 ? -result : result);
+    const uint32_t result = (detail::table_reciprocal(size << spare) + half) >> (30 - spare);
+    return Fixed::from_raw(detail::negate_if(value.raw() < 0, result));
 }
 
 /// `1 / sqrt(value)` with one rounding. A value of 0 or less gives the largest value.

@@ -18,7 +18,7 @@ struct Unsigned128 {
 };
 
 constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
-#ifdef __SIZEOF_INT128__
+#if defined(__SIZEOF_INT128__) && !FIXSTEP_SMALL_MACHINE
     const __uint128_t product = static_cast<__uint128_t>(a) * b;
     return {static_cast<uint64_t>(product >> 64), static_cast<uint64_t>(product)};
 #else
@@ -33,7 +33,7 @@ constexpr uint64_t narrowed(Unsigned128 numerator, uint64_t divisor) {
     auto [high, low] = numerator;
     if (high >= divisor) return (high | low) == 0 ? 0 : UINT64_MAX;
     if (high == 0) return low / divisor;
-#ifdef __SIZEOF_INT128__
+#if defined(__SIZEOF_INT128__) && !FIXSTEP_SMALL_MACHINE
     return static_cast<uint64_t>((static_cast<__uint128_t>(high) << 64 | low) / divisor);
 #else
     // Long division: the quotient enters `low` from the right as the numerator leaves it.
@@ -56,7 +56,7 @@ constexpr uint64_t scaled_size(uint64_t a, uint64_t b, uint64_t divisor) {
 
 constexpr int64_t saturate_wide(uint64_t size, bool negative) {
     if (size > INT64_MAX) return negative ? INT64_MIN : INT64_MAX;
-    return negative ? -static_cast<int64_t>(size) : static_cast<int64_t>(size);
+    return negate_if(negative, size);
 }
 
 /// `a * b / divisor` by the rules of `/`.
