@@ -63,5 +63,6 @@ export class Camera {
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
     context.lineJoin = "round";
+    context.lineCap = "round";
   }
 }

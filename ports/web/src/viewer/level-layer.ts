@@ -62,7 +62,6 @@ export class LevelLayer {
 
     // The fill covers the inner half of each outline, and with it the seams between pieces.
     context.lineWidth = 2;
-    context.lineCap = "square";
     context.strokeStyle = theme.outline;
     context.stroke(paths.outline);
     context.fillStyle = theme.solid;
