@@ -32,7 +32,10 @@ namespace fixstep {
 /// Arrives and stays between two targets, `share` of the way from the first to the second.
 [[nodiscard]] Vec2 interpose(const Mover& mover, const Observed& first, const Observed& second, Fixed share = 0.5_fx);
 
-/// Arrives at the nearest spot behind one of the round obstacles, `margin` clear of it. With none, it evades.
+/// The spot behind a round obstacle, as the threat sees it, that leaves the mover `margin` clear of it.
+[[nodiscard]] Vec2 hiding_spot(const Mover& mover, const Observed& threat, const Observed& obstacle, Fixed margin);
+
+/// Goes round to the nearest hiding spot, and arrives on it. With no obstacle, it evades.
 [[nodiscard]] Vec2 hide(const Mover& mover, const Observed& threat, std::span<const Observed> obstacles, Fixed margin);
 
 /// The same velocity, as far as the top speed allows.

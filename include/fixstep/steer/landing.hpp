@@ -26,16 +26,13 @@ struct Turn {
 [[nodiscard]] Turn align(const Mover& mover, Aim aim);
 [[nodiscard]] inline Turn align(const Mover& mover, Angle heading) { return align(mover, Aim{heading}); }
 
-/// The textbook's parameters, for a softer start and finish. They only ever lower the top speed, so the landing stays
-/// exact. Radii are units for Arrive and degrees for Align, and zero turns a part off.
-struct Ease {
-    Fixed slow_radius{};     ///< Inside it, the speed falls in step with the distance.
-    Fixed target_radius{};   ///< Inside it, the speed falls no further. At least a 64th of the slow radius.
-    Fixed time_to_target{};  ///< Seconds over which speeding up is spread.
+/// One tick of braking the turn, wherever that leaves the heading.
+[[nodiscard]] inline Turn stop_turning(Mover mover) {
+    mover.limits.max_turn_rate = {};
+    return align(mover, mover.heading);
+}
 
-    friend constexpr bool operator==(Ease, Ease) = default;
-};
-
+/// The same two with a softer start and finish.
 [[nodiscard]] Vec2 arrive(const Mover& mover, Vec2 target, const Ease& ease);
 [[nodiscard]] Turn align(const Mover& mover, Aim aim, const Ease& ease);
 

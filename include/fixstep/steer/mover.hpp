@@ -85,4 +85,14 @@ struct Aim {
     friend constexpr bool operator==(Aim, Aim) = default;
 };
 
+/// The textbook's parameters, for a softer start and finish. They only ever lower the top speed, so the landing stays
+/// exact. Radii are units for Arrive and degrees for Align, and zero turns a part off.
+struct Ease {
+    Fixed slow_radius{};     ///< Inside it, the speed falls in step with the distance.
+    Fixed target_radius{};   ///< Inside it, the speed falls no further. At least a 64th of the slow radius.
+    Fixed time_to_target{};  ///< Seconds over which speeding up is spread.
+
+    friend constexpr bool operator==(Ease, Ease) = default;
+};
+
 }  // namespace fixstep

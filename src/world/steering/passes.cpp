@@ -9,7 +9,7 @@
 #include "base/parallel.hpp"
 #include "math/lane_functions.hpp"
 #include "steer/align_lanes.hpp"
-#include "world/engine.hpp"
+#include "world/steering/stages.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
@@ -49,7 +49,8 @@ void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
     const SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
     for (int32_t first = begin; first < end; first += lane_count) {
-        const uint32_t steered = steering.steered.bits(first, lane_count);
+        const uint32_t steered =
+            steering.steered.bits(first, lane_count) & ~steering.behaviours.drives.bits(first, lane_count);
         if (steered == 0) continue;
         store_pair(bodies.velocity, first,
                    accelerate(load_pair(bodies.velocity, first), load_pair(steering.desired, first),
@@ -61,7 +62,8 @@ void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
 void aim_kernel(Engine& engine, int32_t begin, int32_t end) {
     SteeringState& steering = engine.steering;
     for (int32_t first = begin; first < end; first += lane_count) {
-        const uint32_t free = steering.steered.bits(first, lane_count) & ~steering.aligning.bits(first, lane_count);
+        const uint32_t free = steering.steered.bits(first, lane_count) & ~steering.aligning.bits(first, lane_count) &
+                              ~steering.behaviours.turns.bits(first, lane_count);
         if (free == 0) continue;
         const IntPair velocity = load_pair(engine.bodies.velocity, first);
         const Mask goes = both(mask_from_bits(free), has_course(velocity, load(steering.max_speed + first),
@@ -77,11 +79,13 @@ void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
     SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
     for (int32_t first = begin; first < end; first += lane_count) {
-        const uint32_t aiming = steering.aligning.bits(first, lane_count) | steering.settling.bits(first, lane_count);
+        const uint32_t own = bodies.alive.bits(first, lane_count) & ~steering.behaviours.turns.bits(first, lane_count);
+        const uint32_t aiming =
+            own & (steering.aligning.bits(first, lane_count) | steering.settling.bits(first, lane_count));
         Spin spin = {load(bodies.heading + first), load(bodies.turn_rate + first)};
         if (aiming == 0 && all(is_zero(spin.turn_rate))) continue;
 
-        const Mask spins = mask_from_bits(bodies.alive.bits(first, lane_count) & ~aiming);
+        const Mask spins = mask_from_bits(own & ~aiming);
         if (any(spins)) spin.heading = spin.heading + keep(spins, turn_in_tick(spin.turn_rate, rate));
         const Int aim = load(steering.aim + first);
         spin = align(spin, {aim, zeros()}, load(steering.max_turn_rate + first),
@@ -99,19 +103,45 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fixstep {
 
+namespace {
+
 constexpr int grain = 1024;  // Whole words of the slot sets, so that no two threads write one.
 
-void steer(Engine& engine) {
+void choose_steered(Engine& engine) {
     const Navigation& navigation = engine.navigation;
     SteeringState& steering = engine.steering;
+    const BehaviourPool& pool = steering.behaviours;
     for (int32_t word = 0; word < SlotSet::words_for(engine.bodies.end); ++word) {
         const uint32_t can_steer = steering.limited.words[word] & ~engine.bodies.driven.words[word];
+        const uint32_t travelling = navigation.travelling.words[word];
         const uint32_t holding = navigation.holding.words[word];
-        steering.steered.words[word] = (navigation.travelling.words[word] | holding) & can_steer;
-        steering.avoiding.words[word] = navigation.travelling.words[word] & ~holding & can_steer;
+        uint32_t& braking = steering.braking.words[word];
+        braking &= can_steer & ~travelling & ~pool.goes.words[word];
+        steering.steered.words[word] = (travelling | holding | braking | pool.steers.words[word]) & can_steer;
+        steering.avoiding.words[word] = (travelling | pool.gives_way.words[word]) & ~holding & can_steer;
     }
-    parallel_for(engine.def.executor, engine.bodies.end, grain,
-                 [&](int begin, int end) { FIXSTEP_KERNEL(arrive_kernel, engine.simd)(engine, begin, end); });
+}
+
+}  // namespace
+
+void steer(Engine& engine) {
+    SteeringState& steering = engine.steering;
+    const int32_t end = engine.bodies.end;
+    const bool has_behaviours = !steering.behaviours.empty();
+    if (has_behaviours) {
+        review_behaviours(engine);
+        muster_formations(engine);
+        if (steering.behaviours.looks.any(end)) engine.sorted_grid();
+        gather_flocks(engine);
+    }
+    steering.braking.for_each(
+        end, [&](int32_t slot) { steering.braking.set(slot, engine.bodies.velocity[slot] != Vec2{}); });
+    choose_steered(engine);
+    parallel_for(engine.def.executor, end, grain, [&](int begin, int stop) {
+        FIXSTEP_KERNEL(arrive_kernel, engine.simd)(engine, begin, stop);
+        if (has_behaviours) blend_behaviours(engine, begin, stop);
+    });
+    if (has_behaviours) drop_spent_forces(engine);
 }
 
 void accelerate(Engine& engine) {
@@ -120,6 +150,7 @@ void accelerate(Engine& engine) {
         FIXSTEP_KERNEL(aim_kernel, engine.simd)(engine, begin, end);
         FIXSTEP_KERNEL(turn_kernel, engine.simd)(engine, begin, end);
     });
+    turn_and_drive(engine);
 }
 
 }  // namespace fixstep

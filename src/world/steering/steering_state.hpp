@@ -6,6 +6,8 @@
 #include <fixstep/world/steering.hpp>
 
 #include "world/bodies.hpp"
+#include "world/steering/behaviour_pool.hpp"
+#include "world/steering/point_lists.hpp"
 
 namespace fixstep {
 
@@ -25,11 +27,19 @@ struct SteeringState {
     int32_t* aim = nullptr;  ///< The heading that a limited body in one of the next two sets turns to.
     SlotSet aligning;        ///< They hold their aim, whichever way they go.
     SlotSet settling;        ///< They finish the turn that they began, and are then free.
+    SlotSet braking;         ///< Their behaviours have ended. They come to rest, and are then free.
+
+    BehaviourPool behaviours;
+    PointLists points;
 
     /// Not state, but what `steer` tells the later passes of one tick.
     SlotSet steered;        ///< The bodies that have a desired velocity. All have limits, and none is driven.
     SlotSet avoiding;       ///< Those of them whose desired velocity avoidance may replace.
     VectorColumns desired;  ///< Within `max_speed`, and not yet limited by acceleration.
+
+    /// Room for dealing one formation's slots.
+    Vec2* members = nullptr;
+    Vec2* slots = nullptr;
 
     static Status check(const SteeringDef& def);
     static Status check(const BodyDef& def);

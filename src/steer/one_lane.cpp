@@ -1,15 +1,16 @@
-// The public forms of Arrive and Align: the world's kernels on one lane.
+// The public functions that are a world's kernels, on one lane.
 
 #include "base/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "steer/landing.cpp"
+#define HWY_TARGET_INCLUDE "steer/one_lane.cpp"
 #include <hwy/foreach_target.h>
 
 #include <fixstep/steer/behaviours.hpp>
 #include <fixstep/steer/landing.hpp>
 
 #include "steer/align_lanes.hpp"
+#include "steer/flock_lanes.hpp"
 
 #if HWY_TARGET == HWY_SCALAR
 namespace fixstep {
@@ -62,6 +63,21 @@ std::optional<Aim> look_where_going(const Mover& mover) {
                                                    limit_lane(mover.limits.max_acceleration));
     if (!lane::any(has_course)) return std::nullopt;
     return Aim{heading(mover.velocity)};
+}
+
+std::optional<Vec2> flock(const Mover& mover, std::span<const Observed> others, Fixed range, const Flocking& weights) {
+    range = clamp(range, Fixed::epsilon(), longest_flocking_range);
+    lane::FlockTally tally(to_lane(mover.position), to_lane(range), limit_lane(mover.limits.max_speed));
+    for (const Observed& other : others) {
+        if (other.position == mover.position) continue;
+        tally.add(to_lane(other.position), to_lane(other.velocity), to_lane(Vec2{}), active());
+    }
+    const auto weight = [](Fixed value) { return limit_lane(min(value, heaviest_flocking_weight)); };
+    const lane::FlockWeights urges = {weight(weights.separation), weight(weights.cohesion), weight(weights.alignment),
+                                      weight(weights.cruise)};
+    if (!lane::any(tally.has_opinion(urges))) return std::nullopt;
+    const Vec2 course = mover.velocity == Vec2{} ? direction(mover.heading) : mover.velocity;
+    return to_vector(tally.desired(urges, to_lane(course)));
 }
 
 }  // namespace fixstep

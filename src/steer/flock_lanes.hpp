@@ -1,0 +1,106 @@
+// Flocking on lanes. Each lane works in a frame of its own, in which its range and its top speed have 14 bits.
+
+// Highway's guard: the file is read once for each instruction set.
+#if defined(FIXSTEP_STEER_FLOCK_LANES_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef FIXSTEP_STEER_FLOCK_LANES_HPP
+#undef FIXSTEP_STEER_FLOCK_LANES_HPP
+#else
+#define FIXSTEP_STEER_FLOCK_LANES_HPP
+#endif
+
+#include <fixstep/steer/flocking.hpp>
+
+#include "steer/polar_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+
+/// `Flocking` as raw values.
+struct FlockWeights {
+    Int separation;
+    Int cohesion;
+    Int alignment;
+    Int cruise;
+};
+
+/// Adds up the neighbours of one member to a lane.
+class FlockTally {
+public:
+    /// The range is 1 to `longest_flocking_range`, in raw units.
+    HWY_INLINE FlockTally(IntPair position, Int range, Int max_speed)
+        : position_(position),
+          range_(range),
+          spare_(leading_zeros(range) - splat(1)),
+          reach_(shift_right<17>(range << spare_)),
+          reach_squared_(reach_ * reach_),
+          max_speed_(max_speed),
+          speed_shift_(max(bit_width(max_speed) - splat(14), zeros())) {}
+
+    /// Counts another body in the `heeded` lanes that it is near. `nudge`, at most 1 a side, parts two on one spot.
+    HWY_INLINE void add(IntPair position, IntPair velocity, IntPair nudge, Mask heeded) {
+        const auto offset = [&](Int to, Int from) HWY_ATTR {
+            return shift_right<17>(clamp(to - from, negate(range_), range_) << spare_);
+        };
+        const Int x = offset(position.x, position_.x) + nudge.x;
+        const Int y = offset(position.y, position_.y) + nudge.y;
+        const Int squared = x * x + y * y;
+        const Mask is_near = both(both(heeded, squared < reach_squared_), count_ < splat(most_flock_neighbours));
+        if (!any(is_near)) return;
+
+        // (range / distance)² - 1, with 6 fraction bits. It stops growing at a 32nd of the range.
+        const Int closeness = quotient(reach_squared_, max(shift_right<6>(squared), shift_right<16>(reach_squared_)));
+        const Int push = keep(is_near, closeness - splat(64));
+        crowding_ = {crowding_.x + shift_right<6>(x * push), crowding_.y + shift_right<6>(y * push)};
+        offsets_ = {offsets_.x + keep(is_near, x), offsets_.y + keep(is_near, y)};
+        velocities_ = {velocities_.x + keep(is_near, velocity.x >> speed_shift_),
+                       velocities_.y + keep(is_near, velocity.y >> speed_shift_)};
+        count_ = count_ + keep(is_near, splat(1));
+    }
+
+    [[nodiscard]] HWY_INLINE Mask has_opinion(const FlockWeights& weights) const {
+        return (count_ | weights.cruise) > zeros();
+    }
+
+    /// The desired velocity. `course` is any vector along the way that the member is going.
+    [[nodiscard]] HWY_INLINE IntPair desired(const FlockWeights& weights, IntPair course) const {
+        const Int top = max_speed_ >> speed_shift_;
+        const Int speed_per_reach = quotient(shift_left<14>(top), reach_);
+        const Int count = max(count_, splat(1));
+        const Polar ahead = polar(abs(course.x), abs(course.y));
+
+        const auto side = [&](Int crowding, Int offsets, Int velocities, Int unit, Int sign) HWY_ATTR {
+            const auto weighed = [](Int size, Int direction, Int weight)
+                                     HWY_ATTR { return with_sign(multiply_shift<16>(size, weight), direction); };
+            const Int away = min(multiply_shift<16>(abs(crowding), speed_per_reach), splat(1 << 24));
+            const Int inward = shift_right<14>(quotient(abs(offsets), count) * speed_per_reach);
+            const Int with = quotient(unsigned_min(abs(velocities), shift_left<19>(count)), count);
+            return weighed(inward, offsets, weights.cohesion) - weighed(away, crowding, weights.separation) +
+                   weighed(with, velocities, weights.alignment) + weighed(along(unit, top), sign, weights.cruise);
+        };
+        const Int x = side(crowding_.x, offsets_.x, velocities_.x, ahead.unit.x, course.x);
+        const Int y = side(crowding_.y, offsets_.y, velocities_.y, ahead.unit.y, course.y);
+
+        const Polar way = polar(abs(x), abs(y));
+        const Int speed = select(way.length < top, way.length << speed_shift_, max_speed_);
+        return toward({abs(x), x}, {abs(y), y}, way, speed);
+    }
+
+private:
+    IntPair position_;
+    Int range_;
+    Int spare_;
+    Int reach_;  ///< The range in the lane's frame.
+    Int reach_squared_;
+    Int max_speed_;
+    Int speed_shift_;
+
+    Int count_ = zeros();
+    IntPair crowding_ = {zeros(), zeros()};
+    IntPair offsets_ = {zeros(), zeros()};
+    IntPair velocities_ = {zeros(), zeros()};
+};
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

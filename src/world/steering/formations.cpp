@@ -1,0 +1,125 @@
+// A formation is its leader's `LeadFormation` entry. That entry's memo holds the number of members in its lower half,
+// and in its upper half the heading at which the slots were last dealt.
+
+#include <fixstep/math/vec2_geometry.hpp>
+
+#include "world/steering/stages.hpp"
+
+namespace fixstep {
+namespace {
+
+using behaviour::JoinFormation;
+using behaviour::LeadFormation;
+
+constexpr int32_t count_bits = 0xFFFF;
+
+int32_t capacity_of(const Engine& engine, const BehaviourEntry& formation) {
+    const PointsId slots = formation.as<LeadFormation>().slots;
+    const size_t most = most_formation_members;
+    return static_cast<int32_t>(slots ? std::min(engine.steering.points[slots].size(), most) : most);
+}
+
+template <class Kind, class Visitor>
+void for_each_entry(const Engine& engine, const Visitor& visit) {
+    const BehaviourPool& pool = engine.steering.behaviours;
+    pool.watches.for_each(engine.bodies.end, [&](int32_t slot) {
+        if (const int32_t index = pool.next_of_kind<Kind>(pool.first_of(slot)); index != no_entry) visit(index);
+    });
+}
+
+/// During the muster, the y of the notes chains each formation to its members.
+template <class Visitor>
+void for_each_member(const BehaviourPool& pool, int32_t formation, const Visitor& visit) {
+    for (int32_t index = pool.notes[formation].y.raw(); index != no_entry; index = pool.notes[index].y.raw()) {
+        visit(pool[index]);
+    }
+}
+
+void deal_slots(Engine& engine, int32_t formation, const Observed& leader) {
+    const SteeringState& steering = engine.steering;
+    size_t count = 0;
+    for_each_member(steering.behaviours, formation, [&](const BehaviourEntry& member) {
+        steering.members[count++] = rotate(engine.bodies.position[member.owner] - leader.position, -leader.heading);
+    });
+    const auto lead = steering.behaviours[formation].as<LeadFormation>();
+    const std::span<Vec2> slots(steering.slots, count);
+    if (lead.slots) {
+        std::ranges::copy(steering.points[lead.slots].first(count), slots.begin());
+    } else {
+        lay_out_slots(lead.shape, lead.spacing, slots);
+    }
+    assign_slots({steering.members, count}, slots);
+    count = 0;
+    for_each_member(steering.behaviours, formation, [&](BehaviourEntry& member) {
+        member.store(JoinFormation{member.as<JoinFormation>().leader, slots[count++]});
+    });
+}
+
+void update(Engine& engine, int32_t formation) {
+    const BehaviourPool& pool = engine.steering.behaviours;
+    BehaviourEntry& entry = pool[formation];
+    const Observed leader = observe(engine.bodies, entry.owner);
+    const int32_t count = pool.notes[formation].x.raw();
+    const auto dealt_at = Angle::from_raw(static_cast<uint32_t>(entry.memo & ~count_bits));
+    if (entry.is_marked() || count != (entry.memo & count_bits) || abs(difference(dealt_at, leader.heading)) > 45_fx) {
+        deal_slots(engine, formation, leader);
+        entry.memo = (static_cast<int32_t>(leader.heading.raw()) & ~count_bits) | count;
+        entry.set_marked(false);
+    }
+    Fixed lag;
+    for_each_member(pool, formation, [&](const BehaviourEntry& member) {
+        const Vec2 place = leader.position + rotate(member.as<JoinFormation>().slot, leader.heading);
+        lag = max(lag, distance(engine.bodies.position[member.owner], place));
+    });
+    pool.notes[formation].x = lag;
+}
+
+}  // namespace
+
+int32_t formation_of(const Engine& engine, BodyId leader) {
+    const Result<int32_t> slot = engine.bodies.find(leader);
+    const BehaviourPool& pool = engine.steering.behaviours;
+    return slot.ok() ? pool.next_of_kind<LeadFormation>(pool.first_of(slot)) : no_entry;
+}
+
+Status check_vacancy(const Engine& engine, int32_t formation) {
+    const BehaviourEntry& entry = engine.steering.behaviours[formation];
+    if ((entry.memo & count_bits) < capacity_of(engine, entry)) return {};
+    return {Error::full, "the formation's {} slots are taken", capacity_of(engine, entry)};
+}
+
+void count_member(const BehaviourPool& pool, int32_t index, int32_t change) {
+    if (!pool[index].is<JoinFormation>()) return;
+    const auto leader = static_cast<int32_t>(pool[index].as<JoinFormation>().leader.slot);
+    const int32_t formation = pool.next_of_kind<LeadFormation>(pool.first_of(leader));
+    if (formation == no_entry) return;
+    BehaviourEntry& entry = pool[formation];
+    entry.memo = std::max<int32_t>((entry.memo & count_bits) + change, 0);
+    entry.set_marked(true);
+}
+
+void muster_formations(Engine& engine) {
+    const BehaviourPool& pool = engine.steering.behaviours;
+    bool has_any = false;
+    for_each_entry<LeadFormation>(engine, [&](int32_t formation) {
+        pool.notes[formation] = {0_fx, Fixed::from_raw(no_entry)};
+        has_any = true;
+    });
+    for_each_entry<JoinFormation>(engine, [&](int32_t member) {
+        // The formation may have ended in this tick's review, or been changed to one with fewer slots.
+        const BodyId leader = pool[member].as<JoinFormation>().leader;
+        const int32_t formation = formation_of(engine, leader);
+        if (formation == no_entry || pool.notes[formation].x.raw() == capacity_of(engine, pool[formation])) {
+            const Target lost = {.kind = TargetKind::body, .index = leader.slot, .generation = leader.generation};
+            engine.events.add(EventType::target_lost, engine.bodies, pool[member].owner, lost);
+            end_behaviour(engine, member);
+            return;
+        }
+        Vec2& note = pool.notes[formation];
+        pool.notes[member].y = note.y;
+        note = {note.x + Fixed::epsilon(), Fixed::from_raw(member)};
+    });
+    if (has_any) for_each_entry<LeadFormation>(engine, [&](int32_t formation) { update(engine, formation); });
+}
+
+}  // namespace fixstep
