@@ -22,7 +22,7 @@ BENEATH: dict[str, list[str]] = {
     "capi": ["rollback"],
 }
 # Readers fill in the world's plain definitions, but never see a World.
-ALSO_ALLOWED = {"formats": {"fixstep/world/body.hpp"}}
+ALSO_ALLOWED = {"formats": {"fixstep/world/body.hpp", "fixstep/world/behaviour.hpp"}}
 # Public headers that are named after no layer.
 TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi", "SoMath.h": "capi"}
 # No layer does I/O or starts a thread, and only the readers use libraries beyond Highway and xxHash.

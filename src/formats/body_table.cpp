@@ -47,6 +47,7 @@ void read_aims(Table& table, SceneBody& body) {
     if (Vec2 goal; table.read_position("goal", goal)) body.goal = goal;
     table.read("align", body.align);
     if (body.goal && body.def.drive) table.fail("goal", "a body takes goal or drive, not both");
+    read_behaviours(table, body);
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ void read_groups(Table& top, Scene& scene);
 
 /// Every key of a body but its position.
 void read_body_keys(Table& table, SceneBody& body);
+void read_behaviours(Table& table, SceneBody& body);
 /// `radius` and `half_size`. Returns whether either is there.
 bool read_shape(Table& table, Shape& shape);
 /// Whether the scene can take so many more. If not, that is a fault at `key`.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/text.hpp"
+#include "simulation/behaviours.hpp"
 #include "simulation/setup.hpp"
 
 namespace fixstep {
@@ -24,6 +25,7 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
     def.tick_rate = scene.tick_rate;
     def.seed = scene.seed;
     def.gravity = scene.gravity;
+    make_room_for_behaviours(scene, def);
     Simulation simulation(def);
     World& world = simulation.world_;
     Status status = world.status();
@@ -41,6 +43,7 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
             if (!status) return refusal(scene, scene.bodies[index], status);
         }
     }
+    if (const auto problem = give_behaviours(simulation, scene)) return *problem;
     return simulation;
 }
 

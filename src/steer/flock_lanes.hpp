@@ -26,13 +26,15 @@ struct FlockWeights {
 /// Adds up the neighbours of one member to a lane.
 class FlockTally {
 public:
-    /// The range is 1 to `longest_flocking_range`, in raw units.
-    HWY_INLINE FlockTally(IntPair position, Int range, Int max_speed)
+    /// Raw values, each within its limits, and a range of 1 or more.
+    HWY_INLINE FlockTally(IntPair position, Int range, Int space, Int max_speed)
         : position_(position),
           range_(range),
           spare_(leading_zeros(range) - splat(1)),
           reach_(shift_right<17>(range << spare_)),
           reach_squared_(reach_ * reach_),
+          space_(shift_right<16>(reach_ * space)),
+          space_squared_(space_ * space_),
           max_speed_(max_speed),
           speed_shift_(max(bit_width(max_speed) - splat(14), zeros())) {}
 
@@ -47,9 +49,9 @@ public:
         const Mask is_near = both(both(heeded, squared < reach_squared_), count_ < splat(most_flock_neighbours));
         if (!any(is_near)) return;
 
-        // (range / distance)² - 1, with 6 fraction bits. It stops growing at a 32nd of the range.
-        const Int closeness = quotient(reach_squared_, max(shift_right<6>(squared), shift_right<16>(reach_squared_)));
-        const Int push = keep(is_near, closeness - splat(64));
+        // (space / distance)² - 1, with 6 fraction bits. It stops growing at a 32nd of the space.
+        const Int closeness = quotient(space_squared_, max(shift_right<6>(squared), shift_right<16>(space_squared_)));
+        const Int push = keep(is_near, max(closeness - splat(64), zeros()));
         crowding_ = {crowding_.x + shift_right<6>(x * push), crowding_.y + shift_right<6>(y * push)};
         offsets_ = {offsets_.x + keep(is_near, x), offsets_.y + keep(is_near, y)};
         velocities_ = {velocities_.x + keep(is_near, velocity.x >> speed_shift_),
@@ -65,13 +67,14 @@ public:
     [[nodiscard]] HWY_INLINE IntPair desired(const FlockWeights& weights, IntPair course) const {
         const Int top = max_speed_ >> speed_shift_;
         const Int speed_per_reach = quotient(shift_left<14>(top), reach_);
+        const Int speed_per_space = quotient(shift_left<14>(top), space_);
         const Int count = max(count_, splat(1));
         const Polar ahead = polar(abs(course.x), abs(course.y));
 
         const auto side = [&](Int crowding, Int offsets, Int velocities, Int unit, Int sign) HWY_ATTR {
             const auto weighed = [](Int size, Int direction, Int weight)
                                      HWY_ATTR { return with_sign(multiply_shift<16>(size, weight), direction); };
-            const Int away = min(multiply_shift<16>(abs(crowding), speed_per_reach), splat(1 << 24));
+            const Int away = min(multiply_shift<15>(abs(crowding), speed_per_space), splat(1 << 24));
             const Int inward = shift_right<14>(quotient(abs(offsets), count) * speed_per_reach);
             const Int with = quotient(unsigned_min(abs(velocities), shift_left<19>(count)), count);
             return weighed(inward, offsets, weights.cohesion) - weighed(away, crowding, weights.separation) +
@@ -91,6 +94,8 @@ private:
     Int spare_;
     Int reach_;  ///< The range in the lane's frame.
     Int reach_squared_;
+    Int space_;
+    Int space_squared_;
     Int max_speed_;
     Int speed_shift_;
 

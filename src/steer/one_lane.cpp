@@ -67,7 +67,9 @@ std::optional<Aim> look_where_going(const Mover& mover) {
 
 std::optional<Vec2> flock(const Mover& mover, std::span<const Observed> others, Fixed range, const Flocking& weights) {
     range = clamp(range, Fixed::epsilon(), longest_flocking_range);
-    lane::FlockTally tally(to_lane(mover.position), to_lane(range), limit_lane(mover.limits.max_speed));
+    lane::FlockTally tally(to_lane(mover.position), to_lane(range),
+                           to_lane(clamp(weights.space, least_flocking_space, 1_fx)),
+                           limit_lane(mover.limits.max_speed));
     for (const Observed& other : others) {
         if (other.position == mover.position) continue;
         tally.add(to_lane(other.position), to_lane(other.velocity), to_lane(Vec2{}), active());

@@ -174,7 +174,8 @@ TEST(Flocking, EachUrgeFollowsItsFormulaAtAnyScale) {
             const double share = dice.between(0.2, 0.99);
             const Vec2 offset = dice.vector(range * share);
             others.push_back({mover.position + offset, dice.vector(top * dice.between(0, 2))});
-            const double pull = (weights[1] / count - weights[0] * (1 / share / share - 1) / 4) * top / range;
+            const double pull =
+                (weights[1] / count - weights[0] * std::max(0.25 / share / share - 1, 0.0)) * top / range;
             x += pull * to_double(offset.x) + weights[2] * to_double(others.back().velocity.x) / count;
             y += pull * to_double(offset.y) + weights[2] * to_double(others.back().velocity.y) / count;
         }
@@ -189,7 +190,7 @@ TEST(Flocking, EachUrgeFollowsItsFormulaAtAnyScale) {
 
 TEST(Flocking, TheThreeUrgesAloneAreSilentWithoutNeighbours) {
     const std::array<Observed, 1> other = {{{.position = {1_fx, 0_fx}, .velocity = {0_fx, 1_fx}}}};
-    EXPECT_LT(gap(*separation({}, other, 2_fx), {-0.75_fx, 0_fx}), 0.01);
+    EXPECT_LT(gap(*separation({}, other, 2_fx), {-1.5_fx, 0_fx}), 0.01);
     EXPECT_LT(gap(*cohesion({}, other, 2_fx), {1_fx, 0_fx}), 0.01);
     EXPECT_LT(gap(*alignment({}, other, 2_fx), {0_fx, 1_fx}), 0.01);
     EXPECT_FALSE(separation({}, other, 1_fx) || cohesion({}, other, 1_fx) || alignment({}, other, 1_fx));

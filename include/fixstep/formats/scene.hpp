@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <fixstep/formats/level.hpp>
+#include <fixstep/formats/scene_behaviour.hpp>
 #include <fixstep/world/body.hpp>
 
 namespace fixstep::formats {
@@ -19,6 +20,7 @@ struct SceneBody {
     BodyDef def{};
     std::optional<Vec2> goal{};
     std::optional<Angle> align{};
+    std::vector<SceneBehaviour> behaviours{};
     Place place{};  ///< Of its table, to name if a world refuses it.
 };
 

@@ -35,7 +35,8 @@ struct Waypoint {
 };
 
 /// The point of the path `look_ahead` in front of the mover, and how much further it may go before a sharp corner or
-/// the end. Corners are cut by less than the look-ahead, and overrun by less than twice it. With no points, the mover's own position.
+/// the end. Corners are cut by less than the look-ahead, and overrun by less than twice it. With no points, the mover's
+/// own position.
 [[nodiscard]] Waypoint next_waypoint(const Mover& mover, const Polyline& path, PathProgress& progress,
                                      Fixed look_ahead);
 

@@ -16,6 +16,11 @@ struct SteeringDef {
     std::optional<int32_t> max_points{};       ///< Of all lists together. By default 256, and one for every two bodies.
 };
 
+[[nodiscard]] constexpr SteeringDef with_defaults(const SteeringDef& def, int32_t max_bodies) {
+    return {def.max_behaviours.value_or(32 + max_bodies / 2), def.max_point_lists.value_or(16 + max_bodies / 64),
+            def.max_points.value_or(256 + max_bodies / 2)};
+}
+
 /// The part of `World` that gives bodies behaviours.
 class Steering {
 public:

@@ -19,6 +19,9 @@ Status check_flock(const Flock& flock) {
         return Status::with_fixed(Error::out_of_range, "range is {}, and a flock's may be 1024", flock.range.raw());
     }
     const Flocking& weights = flock.weights;
+    if (weights.space < least_flocking_space || weights.space > 1_fx) {
+        return Status::with_fixed(Error::out_of_range, "space is {}, and must be 0.0625 to 1", weights.space.raw());
+    }
     for (const auto& [value, cause] : {CheckedValue{weights.separation, "separation is {}, and must be 0 to 16"},
                                        CheckedValue{weights.cohesion, "cohesion is {}, and must be 0 to 16"},
                                        CheckedValue{weights.alignment, "alignment is {}, and must be 0 to 16"},

@@ -18,7 +18,7 @@ using Row = std::array<int32_t, lane_count>;
 
 /// One `Flock` entry to a lane. An idle lane heeds no layer.
 struct FlockBlock {
-    Row range, layers, separation, cohesion, alignment, cruise, max_speed, course_x, course_y;
+    Row range, space, layers, separation, cohesion, alignment, cruise, max_speed, course_x, course_y;
     int32_t longest_range = 0;
 
     void fill(const Engine& engine, const Row& entries) {
@@ -26,6 +26,7 @@ struct FlockBlock {
         for (int lane = 0; lane < lane_count; ++lane) {
             if (entries[lane] == no_entry) {
                 range[lane] = 1;
+                space[lane] = Fixed::raw_one;
                 layers[lane] = 0;
                 continue;
             }
@@ -34,6 +35,7 @@ struct FlockBlock {
             Vec2 course = engine.bodies.velocity[entry.owner];
             if (course == Vec2{}) course = direction(observe(engine.bodies, entry.owner).heading);
             range[lane] = flock.range.raw();
+            space[lane] = flock.weights.space.raw();
             layers[lane] = static_cast<int32_t>(flock.layers);
             separation[lane] = flock.weights.separation.raw();
             cohesion[lane] = flock.weights.cohesion.raw();
@@ -54,7 +56,7 @@ HWY_INLINE void note_velocities(const Engine& engine, int32_t first, int32_t las
     const Int layers = load(block.layers.data());
     const Int ranks = count_from(first);
     FlockTally tally({load(grid.position.x + first), load(grid.position.y + first)}, load(block.range.data()),
-                     load(block.max_speed.data()));
+                     load(block.space.data()), load(block.max_speed.data()));
     // A little over, since the lanes' frames are coarser than positions.
     const int64_t reach = block.longest_range + block.longest_range / 1024;
     grid.for_each_run_near(first, last, reach, [&](int32_t other, int32_t stop) HWY_ATTR {

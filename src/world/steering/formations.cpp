@@ -85,7 +85,7 @@ int32_t formation_of(const Engine& engine, BodyId leader) {
 Status check_vacancy(const Engine& engine, int32_t formation) {
     const BehaviourEntry& entry = engine.steering.behaviours[formation];
     if ((entry.memo & count_bits) < capacity_of(engine, entry)) return {};
-    return {Error::full, "the formation's {} slots are taken", capacity_of(engine, entry)};
+    return {Error::full, "the formation is full: its number of slots is {}", capacity_of(engine, entry)};
 }
 
 void count_member(const BehaviourPool& pool, int32_t index, int32_t change) {

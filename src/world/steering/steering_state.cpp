@@ -33,11 +33,10 @@ void SteeringState::allocate(Arena& arena, const WorldDef& def) {
     }
     desired.allocate(arena, def.max_bodies);
 
-    const int32_t max_behaviours = def.steering.max_behaviours.value_or(32 + def.max_bodies / 2);
-    behaviours.allocate(arena, def.max_bodies, max_behaviours);
-    points.allocate(arena, def.steering.max_point_lists.value_or(16 + def.max_bodies / 64),
-                    def.steering.max_points.value_or(256 + def.max_bodies / 2));
-    const int32_t max_members = std::min({most_formation_members, def.max_bodies, max_behaviours});
+    const SteeringDef room = with_defaults(def.steering, def.max_bodies);
+    behaviours.allocate(arena, def.max_bodies, *room.max_behaviours);
+    points.allocate(arena, *room.max_point_lists, *room.max_points);
+    const int32_t max_members = std::min({most_formation_members, def.max_bodies, *room.max_behaviours});
     members = arena.take<Vec2>(max_members);
     slots = arena.take<Vec2>(max_members);
 }
