@@ -29,9 +29,9 @@ public:
     /// Raw values, each within its limits, and a range of 1 or more.
     HWY_INLINE FlockTally(IntPair position, Int range, Int space, Int max_speed)
         : position_(position),
-          range_(range),
-          spare_(leading_zeros(range) - splat(1)),
-          reach_(shift_right<17>(range << spare_)),
+          bound_(range + shift_right<2>(range) + splat(1)),
+          spare_(leading_zeros(range) - splat(2)),
+          reach_(shift_right<16>(range << spare_)),
           reach_squared_(reach_ * reach_),
           space_(shift_right<16>(reach_ * space)),
           space_squared_(space_ * space_),
@@ -41,7 +41,7 @@ public:
     /// Counts another body in the `heeded` lanes that it is near. `nudge`, at most 1 a side, parts two on one spot.
     HWY_INLINE void add(IntPair position, IntPair velocity, IntPair nudge, Mask heeded) {
         const auto offset = [&](Int to, Int from) HWY_ATTR {
-            return shift_right<17>(clamp(to - from, negate(range_), range_) << spare_);
+            return shift_right<16>(clamp(to - from, negate(bound_), bound_) << spare_);
         };
         const Int x = offset(position.x, position_.x) + nudge.x;
         const Int y = offset(position.y, position_.y) + nudge.y;
@@ -90,7 +90,7 @@ public:
 
 private:
     IntPair position_;
-    Int range_;
+    Int bound_;  ///< Offsets are cut here, too far out for a nudge to bring them in range.
     Int spare_;
     Int reach_;  ///< The range in the lane's frame.
     Int reach_squared_;

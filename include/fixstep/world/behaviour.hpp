@@ -142,7 +142,7 @@ struct AvoidCollisions {
 /// Takes part in the crowd's mutual avoidance, as an agent with a `go_to` order does.
 struct GiveWay {};
 
-/// Slots are dealt again when members join or leave, and when the leader has turned by 45°. It slows for stragglers.
+/// Slots are dealt when members join or leave, and traded while any is out of place. The leader slows for stragglers.
 struct LeadFormation {
     FormationShape shape = FormationShape::wedge;
     Fixed spacing{};           ///< 4 r.

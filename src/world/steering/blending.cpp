@@ -1,5 +1,7 @@
 // From a body's behaviours to its desired velocity.
 
+#include <fixstep/math/vec2_geometry.hpp>
+
 #include "world/steering/senses.hpp"
 #include "world/steering/stages.hpp"
 
@@ -48,8 +50,16 @@ private:
     Wish ask(const Pursue& kind) { return pursue(mover_, see(kind.target), kind.horizon); }
     Wish ask(const Evade& kind) { return evade(mover_, see(kind.threat), kind.range, kind.horizon); }
     Wish ask(const OffsetPursuit& kind) { return offset_pursuit(mover_, see(kind.leader), kind.offset); }
-    Wish ask(const JoinFormation& kind) { return offset_pursuit(mover_, see(kind.leader), kind.slot); }
     Wish ask(const Interpose& kind) { return interpose(mover_, see(kind.first), see(kind.second), kind.share); }
+
+    Wish ask(const JoinFormation& kind) {
+        // Members make way for each other by trading slots, but must go round the leader.
+        const Observed leader = see(kind.leader);
+        const Vec2 velocity = offset_pursuit(mover_, leader, kind.slot);
+        const Fixed to_slot = distance(mover_.position, leader.position + rotate(kind.slot, leader.heading));
+        if (to_slot <= distance(mover_.position, leader.position) - leader.radius) return velocity;
+        return avoid_collisions(mover_, velocity, {&leader, 1}, 1_fx, mover_.radius / 4);
+    }
 
     Wish ask(const Hide& kind) {
         const std::optional<Observed> cover = nearest_cover(engine_, slot_, mover_, kind);

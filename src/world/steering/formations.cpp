@@ -1,5 +1,4 @@
-// A formation is its leader's `LeadFormation` entry. That entry's memo holds the number of members in its lower half,
-// and in its upper half the heading at which the slots were last dealt.
+// A formation is its leader's `LeadFormation` entry, whose memo is the number of members.
 
 #include <fixstep/math/vec2_geometry.hpp>
 
@@ -10,8 +9,6 @@ namespace {
 
 using behaviour::JoinFormation;
 using behaviour::LeadFormation;
-
-constexpr int32_t count_bits = 0xFFFF;
 
 int32_t capacity_of(const Engine& engine, const BehaviourEntry& formation) {
     const PointsId slots = formation.as<LeadFormation>().slots;
@@ -35,17 +32,19 @@ void for_each_member(const BehaviourPool& pool, int32_t formation, const Visitor
     }
 }
 
-void deal_slots(Engine& engine, int32_t formation, const Observed& leader) {
+/// Unless it starts `afresh`, it only improves on the slots that the members have.
+void deal_slots(Engine& engine, int32_t formation, const Observed& leader, bool afresh) {
     const SteeringState& steering = engine.steering;
     size_t count = 0;
     for_each_member(steering.behaviours, formation, [&](const BehaviourEntry& member) {
+        steering.slots[count] = member.as<JoinFormation>().slot;
         steering.members[count++] = rotate(engine.bodies.position[member.owner] - leader.position, -leader.heading);
     });
     const auto lead = steering.behaviours[formation].as<LeadFormation>();
     const std::span<Vec2> slots(steering.slots, count);
-    if (lead.slots) {
+    if (afresh && lead.slots) {
         std::ranges::copy(steering.points[lead.slots].first(count), slots.begin());
-    } else {
+    } else if (afresh) {
         lay_out_slots(lead.shape, lead.spacing, slots);
     }
     assign_slots({steering.members, count}, slots);
@@ -60,10 +59,9 @@ void update(Engine& engine, int32_t formation) {
     BehaviourEntry& entry = pool[formation];
     const Observed leader = observe(engine.bodies, entry.owner);
     const int32_t count = pool.notes[formation].x.raw();
-    const auto dealt_at = Angle::from_raw(static_cast<uint32_t>(entry.memo & ~count_bits));
-    if (entry.is_marked() || count != (entry.memo & count_bits) || abs(difference(dealt_at, leader.heading)) > 45_fx) {
-        deal_slots(engine, formation, leader);
-        entry.memo = (static_cast<int32_t>(leader.heading.raw()) & ~count_bits) | count;
+    if (entry.is_marked() || count != entry.memo) {
+        deal_slots(engine, formation, leader, true);
+        entry.memo = count;
         entry.set_marked(false);
     }
     Fixed lag;
@@ -72,6 +70,12 @@ void update(Engine& engine, int32_t formation) {
         lag = max(lag, distance(engine.bodies.position[member.owner], place));
     });
     pool.notes[formation].x = lag;
+
+    // A member that finds another in its way takes that one's slot, and sends it on to its own.
+    const uint32_t period = static_cast<uint32_t>(engine.steering.tick_rate.per_second()) / 4 + 1;
+    if (lag > leader.radius && (engine.clock.tick + static_cast<uint32_t>(entry.owner)) % period == 0) {
+        deal_slots(engine, formation, leader, false);
+    }
 }
 
 }  // namespace
@@ -84,7 +88,7 @@ int32_t formation_of(const Engine& engine, BodyId leader) {
 
 Status check_vacancy(const Engine& engine, int32_t formation) {
     const BehaviourEntry& entry = engine.steering.behaviours[formation];
-    if ((entry.memo & count_bits) < capacity_of(engine, entry)) return {};
+    if (entry.memo < capacity_of(engine, entry)) return {};
     return {Error::full, "the formation is full: its number of slots is {}", capacity_of(engine, entry)};
 }
 
@@ -94,7 +98,7 @@ void count_member(const BehaviourPool& pool, int32_t index, int32_t change) {
     const int32_t formation = pool.next_of_kind<LeadFormation>(pool.first_of(leader));
     if (formation == no_entry) return;
     BehaviourEntry& entry = pool[formation];
-    entry.memo = std::max<int32_t>((entry.memo & count_bits) + change, 0);
+    entry.memo = std::max<int32_t>(entry.memo + change, 0);
     entry.set_marked(true);
 }
 
