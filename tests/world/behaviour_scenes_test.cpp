@@ -215,7 +215,7 @@ TEST(SteeringScenes, EveryFormationEndsWithEachSlotTaken) {
         const std::string name = std::string("formation_") + shapes[shape];
         const Recording march(name);
         std::vector<Vec2> slots(march.tracks.size() - 1);
-        lay_out_slots(static_cast<FormationShape>(shape), 2_fx, slots);
+        lay_out_slots(static_cast<FormationShape>(shape), 2.5_fx, slots);
         if (const auto custom = load(name).bodies[0].behaviours[1].points) slots = *custom;
         const Body leader = march["leader"].back();
         EXPECT_EQ(leader.position, (Vec2{16_fx, 0_fx})) << name;

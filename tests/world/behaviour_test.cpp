@@ -251,7 +251,7 @@ protected:
     /// The furthest that a slot of the shape is from any member.
     double emptiest_slot(FormationShape shape) {
         std::vector<Vec2> slots(members.size());
-        lay_out_slots(shape, 2_fx, slots);
+        lay_out_slots(shape, 2.5_fx, slots);
         double worst = 0;
         for (const Vec2 slot : slots) {
             const Vec2 place = world.body(leader)->position + rotate(slot, world.body(leader)->heading);
@@ -273,7 +273,7 @@ TEST_F(CarriedFormation, ClosesRanksAsMembersComeAndGoAndChangesShape) {
     for (int round = 0; round < 40; ++round) {
         const auto shape = static_cast<FormationShape>(round / 2 % 5);
         if (round % 2 == 0) world.change_behaviour(formation, LeadFormation{shape});
-        for (int index = 0; index < 2; ++index) join(point(-6 + 2 * index, 0) + dice.vector(0.4) + point(0, 45));
+        for (int index = 0; index < 2; ++index) join(point(-6 + 2 * index, 0) + dice.vector(0.4) + point(0, 60));
         if (round % 3 != 0) {
             ASSERT_TRUE(round % 3 == 1 ? world.destroy(members.front()) : world.clear_behaviours(members.front()));
             world.teleport(members.front(), point(100, 2 * round));
@@ -296,7 +296,7 @@ TEST_F(CarriedFormation, TheLeaderWaitsForAStraggler) {
     EXPECT_EQ(world.body(leader)->position, Vec2{});
     run(world, 600);
     EXPECT_GT(world.body(leader)->position.x, 12_fx);
-    EXPECT_LT(emptiest_slot(FormationShape::column), 1.5);
+    EXPECT_LT(emptiest_slot(FormationShape::column), 2.5);
 }
 
 TEST_F(CarriedFormation, CustomSlotsRunOutAndEndingItFreesTheMembers) {

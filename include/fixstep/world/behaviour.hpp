@@ -145,7 +145,7 @@ struct GiveWay {};
 /// Slots are dealt when members join or leave, and traded while any is out of place. The leader slows for stragglers.
 struct LeadFormation {
     FormationShape shape = FormationShape::wedge;
-    Fixed spacing{};           ///< 4 r.
+    Fixed spacing{};           ///< 5 r, which lets a member pass between two others.
     PointsId slots{};          ///< If given, these take the shape's place, and are filled in order.
     Fixed slack{};             ///< See `leader_pace`: half the spacing.
     Fixed slowest = 0.125_fx;  ///< At zero it waits for ever for a member that cannot reach its slot.

@@ -109,7 +109,7 @@ private:
         if constexpr (is_one_of<Kind, behaviour::Jump>) by_default(kind.height, radius * 2);
         if constexpr (is_one_of<Kind, Shoot>) by_default(kind.speed, mover_of(engine_, slot_).limits.max_speed);
         if constexpr (is_one_of<Kind, LeadFormation>) {
-            by_default(kind.spacing, radius * 4);
+            by_default(kind.spacing, radius * 5);
             by_default(kind.slack, kind.spacing / 2);
         }
     }
