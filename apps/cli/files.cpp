@@ -46,7 +46,12 @@ bool is_same_file(const std::string& first, const std::string& second) {
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(resolved(path_)) {
     std::error_code ignored;
-    if (fs::is_directory(target_, ignored)) fail(std::make_error_code(std::errc::is_a_directory));
+    const fs::file_status old = fs::status(target_, ignored);
+    if (fs::is_directory(old)) fail(std::make_error_code(std::errc::is_a_directory));
+    // A rename would replace a read-only file without asking.
+    if (fs::is_regular_file(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        fail(std::make_error_code(std::errc::permission_denied));
+    }
     if (is_stream(path_)) {
         file_.reset(std::fopen(path_.c_str(), "wb"));
     } else {
@@ -54,9 +59,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(resol
         file_.reset(std::fopen(draft_.string().c_str(), "wbx"));
     }
     if (!file_) fail(last_error());
-    if (const fs::file_status old = fs::status(target_, ignored); fs::is_regular_file(old)) {
-        fs::permissions(draft_, old.permissions(), ignored);
-    }
+    if (fs::is_regular_file(old)) fs::permissions(draft_, old.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {

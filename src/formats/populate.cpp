@@ -9,7 +9,7 @@ namespace {
 
 using Region = std::vector<uint32_t>;
 
-/// The sets of empty cells that are joined by their sides, largest first. A cell alone has nowhere to go, and is in
+/// The sets of empty cells that are joined by their sides. A cell alone has nowhere to go, and is in
 /// none.
 std::vector<Region> find_regions(const LevelDescription& level) {
     const auto columns = static_cast<uint32_t>(level.columns);
@@ -34,7 +34,6 @@ std::vector<Region> find_regions(const LevelDescription& level) {
         if (region.size() > 1) regions.push_back(std::move(region));
         region.clear();
     }
-    std::ranges::stable_sort(regions, std::greater(), &Region::size);
     return regions;
 }
 
@@ -83,7 +82,8 @@ Loaded<Scene> populate(LevelDescription level, const Population& population, con
     const std::vector<Region> regions = find_regions(level);
     const bool shares_goals = population.goals > 0 && !regions.empty();
     const std::vector<Trip> trips =
-        shares_goals ? trips_to_shared_goals(regions[0], static_cast<size_t>(population.goals), engine)
+        shares_goals ? trips_to_shared_goals(*std::ranges::max_element(regions, {}, std::ranges::size),
+                                             static_cast<size_t>(population.goals), engine)
                      : trips_to_own_goals(regions, engine);
     if (std::ssize(trips) < population.agents) {
         return Problem{file,
