@@ -8,26 +8,7 @@
 
 #include "formats/source_index.hpp"
 #include "formats/text.hpp"
-
-// WASI's C++ library leaves out file streams, but toml++ always compiles its `parse_file`. Nothing here calls that.
-#if defined(__wasi__) && defined(_LIBCPP_HAS_NO_FILESYSTEM)
-#include <istream>
-template <>
-class std::basic_ifstream<char> : public std::istream {
-public:
-    basic_ifstream();
-    void open(const std::string& path, openmode mode);
-    bool is_open() const;
-};
-#endif
-
-// toml++ 3.3 asserts, or in a release build assumes, things that a malformed key makes false, and then goes on to
-// report that key properly. So it gets neither assertions nor assumptions.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#define TOML_EXCEPTIONS 0
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
+#include "formats/toml.hpp"
 
 namespace fixstep::formats {
 

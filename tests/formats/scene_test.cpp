@@ -128,6 +128,8 @@ TEST(Scene, NamesThePlaceAndTheCause) {
         {" \n", "s.toml: the file is empty"},
         {"\xFF\xFEt", "s.toml: the file is in UTF-16"},
         {"ticks = ", "s.toml:1:9: "},
+        {"größe = 1", "s.toml:1:3: "},
+        {"ticks = 1é", "s.toml:1:10: "},
         {"tick_rat = 1", R"(s.toml:1:1: unknown key "tick_rat"; did you mean "tick_rate"?)"},
         {"[[bodies]]", R"(s.toml:1:3: unknown key "bodies"; did you mean "body"?)"},
         {"[[body]]\npositon = [1, 2]", R"(s.toml:2:1: unknown key "positon" in body; did you mean "position"?)"},
