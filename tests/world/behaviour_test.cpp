@@ -86,6 +86,28 @@ TEST(CarriedBehaviour, ArrivalsFinishAndTheBodyIsThenFree) {
     EXPECT_EQ(world.body(body)->velocity, (Vec2{1_fx, 0_fx}));
 }
 
+TEST(CarriedBehaviour, ArriveAndAlignGiveTheSameOnTheKernelsAndOff) {
+    // A silent behaviour of each sort sends the second body down the general path.
+    World world;
+    const BodyId plain = world.create({.shape = circle(0.5_fx), .collides_with = 0});
+    const BodyId general = world.create({.shape = circle(0.5_fx), .collides_with = 0});
+    for (const BodyId body : {plain, general}) {
+        ASSERT_TRUE(world.add_behaviour(body, Arrive{{3_fx, -2_fx}}).ok() &&
+                    world.add_behaviour(body, Align{100_deg}).ok());
+    }
+    ASSERT_TRUE(world.add_behaviour(general, Flee{{99_fx, 0_fx}, 1_fx}).ok());
+    ASSERT_TRUE(world.add_behaviour(general, LookWhereGoing{}, {.weight = 0_fx}).ok());
+    size_t finished = 0;
+    for (int tick = 0; tick < 200; ++tick) {
+        finished += run(world, 1).size();
+        ASSERT_EQ(world.body(plain)->position, world.body(general)->position);
+        ASSERT_EQ(world.body(plain)->heading, world.body(general)->heading);
+    }
+    EXPECT_EQ(world.body(plain)->position, (Vec2{3_fx, -2_fx}));
+    EXPECT_EQ(world.body(plain)->heading, 100_deg);
+    EXPECT_EQ(finished, 2U);
+}
+
 TEST(CarriedBehaviour, RemovingAListEndsItsUsersAndSparesTheOthers) {
     World world({.steering = {.max_point_lists = 2, .max_points = 3}});
     const PointsId first = world.add_points(std::vector<Vec2>{{0_fx, 0_fx}, {9_fx, 0_fx}});

@@ -4,7 +4,18 @@ namespace fixstep {
 
 using namespace behaviour;
 
-std::array<std::pair<const char*, SlotSet*>, 9> BehaviourPool::body_sets() {
+namespace {
+
+bool is_given(const Place& place) { return static_cast<bool>(place.body); }
+bool is_given(auto id) { return static_cast<bool>(id); }
+
+bool is_plain(const auto& /*kind*/) { return false; }
+bool is_plain(const Arrive& arrive) { return !arrive.target.body && arrive.ease == Ease{}; }
+bool is_plain(const Align& align) { return !align.target && align.turn_rate == 0_fx && align.ease == Ease{}; }
+
+}  // namespace
+
+std::array<std::pair<const char*, SlotSet*>, 11> BehaviourPool::body_sets() {
     return {{{"behaviours.carriers", &carriers},
              {"behaviours.goes", &goes},
              {"behaviours.steers", &steers},
@@ -13,7 +24,9 @@ std::array<std::pair<const char*, SlotSet*>, 9> BehaviourPool::body_sets() {
              {"behaviours.gives_way", &gives_way},
              {"behaviours.turns", &turns},
              {"behaviours.drives", &drives},
-             {"behaviours.watches", &watches}}};
+             {"behaviours.watches", &watches},
+             {"behaviours.only_arrives", &only_arrives},
+             {"behaviours.only_aligns", &only_aligns}}};
 }
 
 void BehaviourPool::allocate(Arena& arena, int32_t max_bodies, int32_t max_behaviours) {
@@ -89,23 +102,33 @@ void BehaviourPool::remove(int32_t index) {
 void BehaviourPool::classify(int32_t slot) {
     for (const auto& [name, set] : body_sets()) set->remove(slot);
     carriers.set(slot, first_[slot] != no_entry);
+    int linear = 0;
+    int angular = 0;
     for_each_of(slot, [&](int32_t index) {
         entries_[index].visit([&]<class Kind>(const Kind& kind) {
             constexpr bool asks = is_one_of<Kind, Seek, Flee, Arrive, Pursue, Evade, OffsetPursuit, Interpose, Hide,
                                             Wander, MatchVelocity, Flock, FollowPath, FollowFlow, JoinFormation>;
+            constexpr bool adjusts = is_one_of<Kind, Force, StayOnPath, AvoidWalls, AvoidCollisions>;
             constexpr bool is_vehicle = is_one_of<Kind, Tank, Car>;
-            constexpr bool stands = is_vehicle || is_one_of<Kind, GiveWay>;
-            if (asks || stands) goes.add(slot);
-            if (asks || stands || is_one_of<Kind, Force, StayOnPath, AvoidWalls, AvoidCollisions>) steers.add(slot);
+            constexpr bool aims = is_vehicle || is_one_of<Kind, Align, Face, LookWhereGoing>;
+            if (asks || is_vehicle || is_one_of<Kind, GiveWay>) goes.add(slot);
+            if (adjusts || goes.has(slot)) steers.add(slot);
             if (is_one_of<Kind, Flock>) flocks.add(slot);
             if (is_one_of<Kind, Flock, Hide, AvoidCollisions>) looks.add(slot);
             if (is_one_of<Kind, GiveWay>) gives_way.add(slot);
-            if (is_vehicle || is_one_of<Kind, Align, Face, LookWhereGoing>) turns.add(slot);
+            if (aims) turns.add(slot);
             if (is_vehicle) drives.add(slot);
-            if (is_one_of<Kind, Force>) watches.add(slot);
-            for_each_reference(kind, [&](const auto&, bool) { watches.add(slot); });
+            if (is_one_of<Kind, Force, LeadFormation, behaviour::Jump>) watches.add(slot);
+            for_each_reference(kind, [&](const auto& id, bool /*may_be_empty*/) {
+                if (is_given(id)) watches.add(slot);
+            });
+
+            const bool plain = is_plain(kind) && entries_[index].weight >= 1_fx;
+            if (asks || adjusts || is_one_of<Kind, LeadFormation>) only_arrives.set(slot, ++linear == 1 && plain);
+            if (aims) only_aligns.set(slot, ++angular == 1 && plain);
         });
     });
+    if (!only_arrives.has(slot) && next_of_kind<Arrive>(first_of(slot)) != no_entry) watches.add(slot);
 }
 
 }  // namespace fixstep

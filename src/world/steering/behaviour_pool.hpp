@@ -78,7 +78,11 @@ public:
     SlotSet gives_way;  ///< takes part in avoidance
     SlotSet turns;      ///< decides the heading
     SlotSet drives;     ///< is a vehicle
-    SlotSet watches;    ///< may end by itself
+    SlotSet watches;    ///< may end by itself, a lone arrival aside
+
+    /// The bodies whose one say in their velocity, or in their heading, is so plain that the kernels can run it.
+    SlotSet only_arrives;
+    SlotSet only_aligns;
 
     /// Not state: a value for each entry, handed from one stage of a tick to the next.
     Vec2* notes = nullptr;
@@ -110,7 +114,7 @@ public:
     void remove(int32_t index);
 
 private:
-    [[nodiscard]] std::array<std::pair<const char*, SlotSet*>, 9> body_sets();
+    [[nodiscard]] std::array<std::pair<const char*, SlotSet*>, 11> body_sets();
     void classify(int32_t slot);
 
     BehaviourEntry* entries_ = nullptr;

@@ -127,20 +127,35 @@ private:
 
 }  // namespace
 
+void hand_over_plain_behaviours(Engine& engine, int32_t begin, int32_t end) {
+    SteeringState& steering = engine.steering;
+    const BehaviourPool& pool = steering.behaviours;
+    const auto arriving = [&](int32_t word) { return steering.arriving.words[word]; };
+    for_each_slot(begin, end, arriving, [&](int32_t slot) {
+        steering.desired.set(slot, pool[pool.next_of_kind<Arrive>(pool.first_of(slot))].as<Arrive>().target.point);
+    });
+    const auto aligning = [&](int32_t word) { return pool.turns.words[word] & ~steering.turning.words[word]; };
+    for_each_slot(begin, end, aligning, [&](int32_t slot) {
+        const Angle heading = pool[pool.next_of_kind<Align>(pool.first_of(slot))].as<Align>().heading;
+        steering.aim[slot] = static_cast<int32_t>(heading.raw());
+    });
+}
+
 void blend_behaviours(Engine& engine, int32_t begin, int32_t end) {
     SteeringState& steering = engine.steering;
     const BehaviourPool& pool = steering.behaviours;
-    for (int32_t word = begin / 32; word < SlotSet::words_for(end); ++word) {
-        for (uint32_t rest = pool.carriers.words[word] & steering.steered.words[word]; rest != 0; rest &= rest - 1) {
-            const int32_t slot = word * 32 + std::countr_zero(rest);
-            // Flocks come in thousands, and a member that does nothing else has nothing to blend.
-            const int32_t first = pool.first_of(slot);
-            const bool only_flocks = pool[first].is<Flock>() && pool[first].next == no_entry &&
-                                     pool[first].weight >= 1_fx && pool.notes[first] != no_opinion &&
-                                     !engine.navigation.travelling.has(slot);
-            steering.desired.set(slot, only_flocks ? pool.notes[first] : Pilot(engine, slot).desired());
-        }
-    }
+    const auto blending = [&](int32_t word) {
+        const uint32_t has_say = pool.steers.words[word] | pool.watches.words[word];
+        return has_say & steering.steered.words[word] & ~steering.arriving.words[word];
+    };
+    for_each_slot(begin, end, blending, [&](int32_t slot) {
+        // Flocks come in thousands, and a member that does nothing else has nothing to blend.
+        const int32_t first = pool.first_of(slot);
+        const bool only_flocks = pool[first].is<Flock>() && pool[first].next == no_entry &&
+                                 pool[first].weight >= 1_fx && pool.notes[first] != no_opinion &&
+                                 !engine.navigation.travelling.has(slot);
+        steering.desired.set(slot, only_flocks ? pool.notes[first] : Pilot(engine, slot).desired());
+    });
 }
 
 }  // namespace fixstep

@@ -36,11 +36,17 @@ void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
     for (int32_t first = begin; first < end; first += lane_count) {
         if (steering.steered.bits(first, lane_count) == 0) continue;
         const Mask travels = members(navigation.travelling, first);
-        const Approach approach = {load_pair(bodies.position, first),   load_pair(bodies.velocity, first),
-                                   load_pair(navigation.target, first), load(navigation.beyond + first),
-                                   load(steering.max_speed + first),    load(steering.max_acceleration + first)};
-        const IntPair desired = arrive(approach, travels, rate);
-        store_pair(steering.desired, first, {keep(travels, desired.x), keep(travels, desired.y)});
+        const Mask arrives = either(travels, members(steering.arriving, first));
+        const IntPair waypoint = load_pair(navigation.target, first);
+        const IntPair point = load_pair(steering.desired, first);
+        const Approach approach = {load_pair(bodies.position, first),
+                                   load_pair(bodies.velocity, first),
+                                   {select(travels, waypoint.x, point.x), select(travels, waypoint.y, point.y)},
+                                   keep(travels, load(navigation.beyond + first)),
+                                   load(steering.max_speed + first),
+                                   load(steering.max_acceleration + first)};
+        const IntPair desired = arrive(approach, arrives, rate);
+        store_pair(steering.desired, first, {keep(arrives, desired.x), keep(arrives, desired.y)});
     }
 }
 
@@ -79,9 +85,10 @@ void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
     SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
     for (int32_t first = begin; first < end; first += lane_count) {
-        const uint32_t own = bodies.alive.bits(first, lane_count) & ~steering.behaviours.turns.bits(first, lane_count);
+        const auto bits = [&](const SlotSet& set) { return set.bits(first, lane_count); };
+        const uint32_t own = bits(bodies.alive) & ~bits(steering.turning);
         const uint32_t aiming =
-            own & (steering.aligning.bits(first, lane_count) | steering.settling.bits(first, lane_count));
+            own & (bits(steering.aligning) | bits(steering.settling) | bits(steering.behaviours.turns));
         Spin spin = {load(bodies.heading + first), load(bodies.turn_rate + first)};
         if (aiming == 0 && all(is_zero(spin.turn_rate))) continue;
 
@@ -119,6 +126,9 @@ void choose_steered(Engine& engine) {
         braking &= can_steer & ~travelling & ~pool.goes.words[word];
         steering.steered.words[word] = (travelling | holding | braking | pool.steers.words[word]) & can_steer;
         steering.avoiding.words[word] = (travelling | pool.gives_way.words[word]) & ~holding & can_steer;
+        steering.arriving.words[word] = pool.only_arrives.words[word] & ~travelling & can_steer;
+        steering.turning.words[word] =
+            pool.turns.words[word] & (steering.aligning.words[word] | ~pool.only_aligns.words[word]);
     }
 }
 
@@ -138,6 +148,7 @@ void steer(Engine& engine) {
         end, [&](int32_t slot) { steering.braking.set(slot, engine.bodies.velocity[slot] != Vec2{}); });
     choose_steered(engine);
     parallel_for(engine.def.executor, end, grain, [&](int begin, int stop) {
+        if (has_behaviours) hand_over_plain_behaviours(engine, begin, stop);
         FIXSTEP_KERNEL(arrive_kernel, engine.simd)(engine, begin, stop);
         if (has_behaviours) blend_behaviours(engine, begin, stop);
     });

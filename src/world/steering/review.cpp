@@ -76,7 +76,9 @@ private:
 
 void review_behaviours(Engine& engine) {
     const BehaviourPool& pool = engine.steering.behaviours;
-    pool.watches.for_each(engine.bodies.end, [&](int32_t slot) {
+    const auto worth_a_look = [&](int32_t word) { return pool.watches.words[word] | pool.only_arrives.words[word]; };
+    for_each_slot(0, engine.bodies.end, worth_a_look, [&](int32_t slot) {
+        if (!pool.watches.has(slot) && engine.bodies.velocity[slot] != Vec2{}) return;
         pool.for_each_of(slot, [&](int32_t index) {
             Review review(engine, pool[index]);
             pool[index].visit([&](const auto& kind) { review.judge(kind); });

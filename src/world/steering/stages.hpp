@@ -20,6 +20,9 @@ void muster_formations(Engine& engine);
 void gather_flocks(Engine& engine);
 inline constexpr Vec2 no_opinion = {Fixed::lowest(), Fixed::lowest()};
 
+/// Gives the kernels the behaviours that they can run: an arrival's point goes in `desired`, and a heading in `aim`.
+void hand_over_plain_behaviours(Engine& engine, int32_t begin, int32_t end);
+
 /// Blends the behaviours of the steered bodies in a range of slots into their desired velocities.
 void blend_behaviours(Engine& engine, int32_t begin, int32_t end);
 
@@ -43,6 +46,14 @@ int32_t formation_of(const Engine& engine, BodyId leader);
 Status check_vacancy(const Engine& engine, int32_t formation);
 /// If the entry is a formation's member, tells the formation that it joins, or with -1 that it leaves.
 void count_member(const BehaviourPool& pool, int32_t index, int32_t change);
+
+/// Visits in order the slots of a range, which starts on a word, whose bits `word_at` gives.
+template <class Words, class Visitor>
+void for_each_slot(int32_t begin, int32_t end, const Words& word_at, const Visitor& visit) {
+    for (int32_t word = begin / 32; word < SlotSet::words_for(end); ++word) {
+        for (uint32_t rest = word_at(word); rest != 0; rest &= rest - 1) visit(word * 32 + std::countr_zero(rest));
+    }
+}
 
 inline Fixed radius_of(const Bodies& bodies, int32_t slot) {
     const Vec2 extent = bodies.shape(slot).extent();

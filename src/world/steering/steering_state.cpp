@@ -26,7 +26,7 @@ Status SteeringState::check(const BodyDef& def) { return validate(limits_of(def)
 
 void SteeringState::allocate(Arena& arena, const WorldDef& def) {
     tick_rate = def.tick_rate;
-    for (SlotSet* set : {&limited, &aligning, &settling, &braking, &steered, &avoiding})
+    for (SlotSet* set : {&limited, &aligning, &settling, &braking, &steered, &avoiding, &arriving, &turning})
         set->allocate(arena, def.max_bodies);
     for (int32_t** column : {&max_speed, &max_acceleration, &max_turn_rate, &max_turn_acceleration, &aim}) {
         *column = arena.column(def.max_bodies);

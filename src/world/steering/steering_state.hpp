@@ -35,6 +35,8 @@ struct SteeringState {
     /// Not state, but what `steer` tells the later passes of one tick.
     SlotSet steered;        ///< The bodies that have a desired velocity. All have limits, and none is driven.
     SlotSet avoiding;       ///< Those of them whose desired velocity avoidance may replace.
+    SlotSet arriving;       ///< Those of them that the kernel brings to the point of a carried `Arrive`.
+    SlotSet turning;        ///< The bodies whose behaviours turn them one at a time, in the kernel's place.
     VectorColumns desired;  ///< Within `max_speed`, and not yet limited by acceleration.
 
     /// Room for dealing one formation's slots.

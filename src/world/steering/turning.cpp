@@ -23,7 +23,7 @@ Aim aim_of(const Engine& engine, BehaviourEntry& entry) {
     // A target that turns later in this pass is taken to keep its rate.
     const Observed target = observe(engine.bodies, align.target);
     const auto slot = static_cast<int32_t>(align.target.slot);
-    const bool has_turned = slot < entry.owner || !engine.steering.behaviours.turns.has(slot);
+    const bool has_turned = slot < entry.owner || !engine.steering.turning.has(slot);
     return {align.heading + target.heading + (has_turned ? Angle() : rate.turn(target.turn_rate)),
             align.turn_rate + target.turn_rate};
 }
@@ -81,7 +81,7 @@ VehicleState next_motion(const Engine& engine, int32_t slot) {
 
 void turn_and_drive(Engine& engine) {
     Bodies& bodies = engine.bodies;
-    engine.steering.behaviours.turns.for_each(bodies.end, [&](int32_t slot) {
+    engine.steering.turning.for_each(bodies.end, [&](int32_t slot) {
         const VehicleState motion = next_motion(engine, slot);
         bodies.velocity.set(slot, motion.velocity);
         bodies.heading[slot] = static_cast<int32_t>(motion.heading.raw());
