@@ -29,3 +29,8 @@ fixstep_library_options(fixstep)
 if(FIXSTEP_FORMATS)
     add_subdirectory(formats)
 endif()
+
+# On Thumb, xxhash.h has a #warning about the speed of XXH3, which is not the hash in use.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm")
+    set_source_files_properties(base/hash.cpp PROPERTIES COMPILE_OPTIONS -Wno-cpp)
+endif()
