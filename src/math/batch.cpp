@@ -40,6 +40,15 @@ HWY_INLINE void write_pair(void* to, Pair pair) {
     hn::StoreInterleaved2(pair.x, pair.y, IntTag(), static_cast<int32_t*>(to));
 }
 
+/// From two sets of vectors to a set of x and a set of y, and back.
+HWY_INLINE Pair swap_sides(Pair pair) {
+#if HWY_TARGET == HWY_SCALAR
+    return pair;
+#else
+    return {hn::OddEven(hn::DupEven(pair.y), pair.x), hn::OddEven(pair.y, hn::DupOdd(pair.x))};
+#endif
+}
+
 HWY_INLINE void multiply_step(void* out, const Fixed* a, const Fixed* b) { write(out, multiply(read(a), read(b))); }
 HWY_INLINE void sqrt_step(void* out, const Fixed* values) { write(out, sqrt(read(values))); }
 HWY_INLINE void sin_step(void* out, const Angle* angles) { write(out, sin(read(angles))); }
@@ -61,9 +70,12 @@ HWY_INLINE void length_step(void* out, const Vec2* vectors) {
 }
 
 HWY_INLINE void normalize_step(void* out, const Vec2* vectors) {
-    Pair pair = read_pair(vectors);
+    // Each result goes back where its vector was, so the lanes need not be in order.
+    Pair pair = swap_sides({read(vectors), read(reinterpret_cast<const int32_t*>(vectors) + lane_count)});
     normalize(pair.x, pair.y);
-    write_pair(out, pair);
+    pair = swap_sides(pair);
+    write(out, pair.x);
+    write(static_cast<int32_t*>(out) + lane_count, pair.y);
 }
 
 /// The last few items of an input, filled up to a full set of lanes.

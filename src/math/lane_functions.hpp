@@ -109,7 +109,7 @@ HWY_INLINE Int fraction_30(Int part, Int whole) {
 
 HWY_INLINE Int rounded_fraction_16(Int part, Int whole) {
     const Int guess = truncate(estimate(part) * (constant(1 << 16) / estimate(whole)));
-    return guess + one_if_above(shift_left<16>(part) + shift_right<1>(whole) - guess * whole + splat(1), whole);
+    return guess + one_if_above(shift_left<16>(part) - guess * whole, shift_right<1>(whole - splat(1)));
 }
 
 /// The step from `guess` to a root, rounded down, given what the square of the guess leaves over.

@@ -27,7 +27,8 @@ constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 /// Steps over a sign, and tells whether it was a minus.
 constexpr bool read_sign(const char*& at, const char* last) {
-    return at != last && (*at == '-' || *at == '+') && *at++ == '-';
+    if (at == last || (*at != '-' && *at != '+')) return false;
+    return *at++ == '-';
 }
 
 /// Steps over an exponent such as "e-3", if there is one.

@@ -181,8 +181,10 @@ consteval Wide operator""_wide() {
 
 /// The nearest double, with ties away from zero.
 [[nodiscard]] constexpr double to_double(Wide value) {
-    const auto size = static_cast<double>(detail::keep_digits(value.raw(), std::numeric_limits<double>::digits));
-    return (value.raw() < 0 ? -size : size) / static_cast<double>(Wide::raw_one);
+    // Converted as a signed number: some compilers turn an unsigned 0 into -0.0 when rounding downward.
+    const uint64_t size = detail::keep_digits(value.raw(), std::numeric_limits<double>::digits);
+    if (size > INT64_MAX) return value.raw() < 0 ? -0x1p31 : 0x1p31;
+    return static_cast<double>(detail::negate_if(value.raw() < 0, size)) * 0x1p-32;
 }
 
 [[nodiscard]] constexpr int64_t floor_to_int(Wide value) { return value.raw() >> Wide::fraction_bits; }
