@@ -30,7 +30,7 @@ if(FIXSTEP_FORMATS)
     add_subdirectory(formats)
 endif()
 
-# On Thumb, xxhash.h has a #warning about the speed of XXH3, which is not the hash in use.
+# On Thumb, xxhash.h has a #warning that XXH3 is slow there. Every platform must still use the same hash.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm")
     set_source_files_properties(base/hash.cpp PROPERTIES COMPILE_OPTIONS -Wno-cpp)
 endif()
