@@ -25,12 +25,9 @@ target_include_directories(fixstep
 target_include_directories(fixstep SYSTEM PRIVATE ${FIXSTEP_XXHASH_INCLUDE})
 target_link_libraries(fixstep PRIVATE hwy::hwy)
 fixstep_library_options(fixstep)
+# GCC packs the two coordinates of a sweep into one vector, and then stalls on reading back what it stored as two.
+target_compile_options(fixstep PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 if(FIXSTEP_FORMATS)
     add_subdirectory(formats)
-endif()
-
-# On Thumb, xxhash.h has a #warning that XXH3 is slow there. Every platform must still use the same hash.
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm")
-    set_source_files_properties(base/hash.cpp PROPERTIES COMPILE_OPTIONS -Wno-cpp)
 endif()
