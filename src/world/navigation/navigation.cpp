@@ -1,62 +1,111 @@
+// Navigation's memory and state, and what changes to the level or a body do to them.
+
 #include "world/engine.hpp"
+#include "world/navigation/agent.hpp"
 
 namespace fixstep {
+namespace {
 
-Status Navigation::check(const NavigationDef& /*def*/) { return {}; }
-
-void Navigation::allocate(Arena& arena, const WorldDef& def) {
-    travelling.allocate(arena, def.max_bodies);
-    holding.allocate(arena, def.max_bodies);
-    goal.allocate(arena, def.max_bodies);
-    target.allocate(arena, def.max_bodies);
-    beyond = arena.column(def.max_bodies);
+Status check_range(std::optional<int32_t> value, int32_t least, int32_t most, const char* complaint) {
+    if (!value || (*value >= least && *value <= most)) return {};
+    return {Error::out_of_range, complaint, *value};
 }
 
-void Navigation::allocate_for_level(Arena& /*arena*/, const LevelDef& /*def*/) {}
+}  // namespace
 
-void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
-    walker.set("travelling", travelling, bodies.end, bodies.capacity);
-    walker.set("holding", holding, bodies.end, bodies.capacity);
-    walker.rows("goal.x", goal.x, travelling, bodies.end);
-    walker.rows("goal.y", goal.y, travelling, bodies.end);
-    walker.rows("target.x", target.x, travelling, bodies.end);
-    walker.rows("target.y", target.y, travelling, bodies.end);
-    walker.rows("beyond", beyond, travelling, bodies.end);
-}
-
-void Navigation::forget(int32_t slot) {
-    travelling.remove(slot);
-    holding.remove(slot);
-}
-
-void navigation_level_loaded(Engine& /*engine*/) {}
-void navigation_level_edited(Engine& /*engine*/, const Area& /*area*/) {}
-void navigation_level_restored(Engine& /*engine*/, const Area& /*area*/) {}
-void navigation_body_changed(Engine& /*engine*/, int32_t /*slot*/) {}
-void navigate(Engine& /*engine*/) {}
-
-Status Orders::go_to(BodyId body, Vec2 goal) {
-    Engine& engine = engine_of(*this);
-    const Result<int32_t> slot = engine.bodies.find(body);
-    if (!slot.ok()) return slot.status();
-    if (const Status status = check_position(goal); !status) return status;
-    Navigation& navigation = engine.navigation;
-    navigation.travelling.add(slot);
-    navigation.goal.set(slot, goal);
-    navigation.target.set(slot, goal);
-    navigation.beyond[*slot] = 0;
-    engine.progress.restart(slot);
-    engine.steering.give_limits(engine.bodies, slot);
+Status Navigation::check(const NavigationDef& def) {
+    for (const Status& status :
+         {Atlas::check(def.router),
+          check_range(def.max_fields, 0, SharedFields::most_fields, "max_fields is {}, and must be 0 to 16"),
+          check_range(def.work_per_tick, 1, INT32_MAX, "work_per_tick is {}, and must be at least 1"),
+          check_range(def.work_per_body, 0, INT32_MAX, "work_per_body is {}, and must not be negative"),
+          check_range(def.movement_classes, 1, most_movement_classes, "movement_classes is {}, and must be 1 to 16"),
+          check_range(def.max_orders, 0, 1 << 23, "max_orders is {}, and must be 0 to 8388608"),
+          check_range(def.max_goal_lists, 0, 1024, "max_goal_lists is {}, and must be 0 to 1024")}) {
+        if (!status) return status;
+    }
     return {};
 }
 
-Result<OrderStatus> Orders::order_status(BodyId body) const {
-    const Engine& engine = engine_of(*this);
-    const Result<int32_t> slot = engine.bodies.find(body);
-    if (!slot.ok()) return slot.status();
-    if (!engine.navigation.travelling.has(slot)) return OrderStatus::idle;
-    if (engine.progress.arrived.has(slot)) return OrderStatus::arrived;
-    return engine.progress.stuck.has(slot) ? OrderStatus::stuck : OrderStatus::moving;
+void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
+    const int32_t bodies = world_def.max_bodies;
+    def = world_def.navigation;
+    for (SlotSet* set : {&travelling, &holding, &known, &urgent, &due, &stopping}) set->allocate(arena, bodies);
+    goal.allocate(arena, bodies);
+    target.allocate(arena, bodies);
+    beyond = arena.column(bodies);
+    headers = arena.take<uint32_t>(bodies);
+    words = arena.take<Itinerary::Words>(bodies);
+    orders.allocate(arena, bodies, def.max_orders.value_or(bodies + 32),
+                    def.max_goal_lists.value_or(std::clamp<int32_t>(bodies / 32, 2, 32)));
+    classes = arena.take<TerrainWeights>(def.movement_classes);
+}
+
+void Navigation::allocate_for_level(Arena& arena, const LevelDef& level_def) {
+    atlas.allocate(arena, def.finds_routes ? LevelOutline::of(level_def) : LevelOutline{}, def.router);
+    const int32_t cells = atlas.capacity().cells;
+    const int32_t usual_count = cells <= 4096 ? 0 : std::clamp<int32_t>((1 << 24) / cells, 2, 4);
+    fields.allocate(arena, atlas.capacity(), atlas.is_active() ? def.max_fields.value_or(usual_count) : 0);
+}
+
+void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
+    const int32_t end = bodies.end;
+    walker.set("travelling", travelling, end, bodies.capacity);
+    walker.set("holding", holding, end, bodies.capacity);
+    walker.set("known to navigation", known, end, bodies.capacity);
+    walker.set("route urgent", urgent, end, bodies.capacity);
+    walker.set("route due", due, end, bodies.capacity);
+    walker.set("stopping", stopping, end, bodies.capacity);
+    walker.rows("goal.x", goal.x, travelling, end);
+    walker.rows("goal.y", goal.y, travelling, end);
+    walker.rows("target.x", target.x, travelling, end);
+    walker.rows("target.y", target.y, travelling, end);
+    walker.rows("beyond", beyond, travelling, end);
+    walker.rows("route header", headers, known, end);
+    walker.rows("route", words, travelling, end);
+    orders.walk(walker, end, bodies.capacity);
+    walker.value("routing", state);
+    walker.rows("terrain costs", classes, 0, state.class_count);
+    fields.walk(walker);
+}
+
+void Navigation::halt(int32_t slot) {
+    for (SlotSet* set : {&travelling, &holding, &urgent, &due, &stopping}) set->remove(slot);
+    if (!known.has(slot)) headers[slot] = 0;
+    itinerary(slot).clear();
+    known.set(slot, headers[slot] != 0);
+}
+
+void Navigation::forget(int32_t slot) {
+    orders.clear(slot);
+    known.remove(slot);
+    halt(slot);
+}
+
+void navigation_level_loaded(Engine& engine) {
+    Navigation& navigation = engine.navigation;
+    navigation.atlas.start(engine.level.data());
+    navigation.state.has_edits = 0;
+    navigation.state.edited = {};
+    navigation.state.level_bounds = to_bounds(navigation.atlas.survey(engine.level.data()).bounds);
+    navigation.travelling.for_each(engine.bodies.end, [&](int32_t slot) { navigation_body_changed(engine, slot); });
+}
+
+void navigation_level_edited(Engine& engine, const Area& area) {
+    navigation_level_restored(engine, area);
+    RoutingState& state = engine.navigation.state;
+    state.edited = to_bounds(state.has_edits != 0 ? area.joined(to_area(state.edited)) : area);
+    state.has_edits = 1;
+}
+
+void navigation_level_restored(Engine& engine, const Area& area) {
+    engine.navigation.atlas.level_changed(engine.level.data(), area);
+}
+
+void navigation_body_changed(Engine& engine, int32_t slot) {
+    if (!engine.navigation.travelling.has(slot)) return;
+    RoutedAgent(engine, slot).drop_route();
+    engine.progress.restart(slot);
 }
 
 }  // namespace fixstep

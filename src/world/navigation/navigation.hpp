@@ -5,28 +5,64 @@
 #include <fixstep/collide/level_def.hpp>
 #include <fixstep/world/orders.hpp>
 
+#include "navigate/atlas.hpp"
 #include "world/bodies.hpp"
+#include "world/navigation/itinerary.hpp"
+#include "world/navigation/order_book.hpp"
+#include "world/navigation/shared_fields.hpp"
 
 namespace fixstep {
 
 struct Engine;
 struct WorldDef;
 
+/// The state of navigation that belongs to no agent.
+struct RoutingState {
+    int32_t debt = 0;  ///< Work done past the budget, which later ticks pay off.
+    /// Where the two queues were left off, so that every agent's turn comes.
+    int32_t next_urgent = 0;
+    int32_t next_due = 0;
+    int32_t class_count = 0;  ///< No class from here on has been given a cost.
+    uint32_t has_edits = 0;
+    Bounds edited;        ///< Round the edits since the last tick.
+    Bounds level_bounds;  ///< That the agents' cells were counted within.
+};
+
 /// The agents' orders and routes.
 struct Navigation {
     SlotSet travelling;         ///< The agents with a goal, also once they are there.
     SlotSet holding;            ///< The agents that stand their ground: others go round them.
-    VectorColumns goal;         ///< Of a travelling agent.
+    VectorColumns goal;         ///< Where a travelling agent means to come to rest.
     VectorColumns target;       ///< The point that it heads for now.
     int32_t* beyond = nullptr;  ///< The length of route past the target, saturating. At zero it stops on the target.
 
+    SlotSet known;  ///< Those with a header: all that travel, and any with a movement class.
+    uint32_t* headers = nullptr;
+    Itinerary::Words* words = nullptr;
+    SlotSet urgent;    ///< They have no route, or have lost it.
+    SlotSet due;       ///< They can go on for now, but need more of their route or a new one.
+    SlotSet stopping;  ///< They hold only until they are at rest.
+    OrderBook orders;
+    TerrainWeights* classes = nullptr;
+    RoutingState state;
+
+    NavigationDef def;
+    Atlas atlas;
+    SharedFields fields;
+
     static Status check(const NavigationDef& def);
-    void allocate(Arena& arena, const WorldDef& def);
+    void allocate(Arena& arena, const WorldDef& world_def);
     /// Runs on a copy to measure, and then on the real one, with the level's arena.
-    void allocate_for_level(Arena& arena, const LevelDef& def);
+    void allocate_for_level(Arena& arena, const LevelDef& level_def);
     void walk(StateWalker& walker, const Bodies& bodies);
     /// The body is about to be destroyed.
     void forget(int32_t slot);
+    /// Ends its journey, but leaves its queue and its class.
+    void halt(int32_t slot);
+
+    [[nodiscard]] Itinerary itinerary(int32_t slot) const { return {headers[slot], words[slot]}; }
+    /// Of a travelling agent: whether `goal` is only the nearest that it can get.
+    [[nodiscard]] bool is_blocked(int32_t slot) const { return itinerary(slot).has(Itinerary::is_blocked); }
 };
 
 /// The level has been replaced.

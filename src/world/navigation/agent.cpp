@@ -1,0 +1,79 @@
+#include "world/navigation/agent.hpp"
+
+namespace fixstep {
+namespace {
+
+constexpr TerrainWeights plain_terrain;
+
+}  // namespace
+
+Traveller RoutedAgent::traveller() const {
+    const int32_t movement_class = itinerary.movement_class();
+    return {engine.bodies.hull(slot), engine.bodies.collides_with(slot),
+            movement_class < navigation.state.class_count ? navigation.classes[movement_class] : plain_terrain};
+}
+
+std::optional<Guide> RoutedAgent::guide() const {
+    const Traveller own = traveller();
+    Chart* const chart = navigation.atlas.chart_for(engine.level.data(), own);
+    if (chart == nullptr) return {};
+    return std::optional<Guide>(std::in_place, engine.level, own, *chart);
+}
+
+void RoutedAgent::set_out(Offset new_goal) {
+    navigation.halt(slot);
+    navigation.travelling.add(slot);
+    navigation.known.add(slot);
+    engine.steering.give_limits(engine.bodies, slot);
+    engine.progress.restart(slot);
+    navigation.goal.set(slot, to_vec2(new_goal));
+    drop_route();
+    const bool has_choice = navigation.orders.has_running(slot);
+    if (!has_choice && (!navigation.atlas.is_active() || engine.level.data().empty())) go_straight_to(new_goal);
+}
+
+void RoutedAgent::drop_route() {
+    itinerary.clear_bends();
+    itinerary.set(Itinerary::is_whole | Itinerary::has_landmark, false);
+    navigation.urgent.add(slot);
+    navigation.target.set(slot, to_vec2(position));
+    navigation.beyond[slot] = 0;
+}
+
+void RoutedAgent::brake() {
+    navigation.halt(slot);
+    navigation.holding.add(slot);
+    navigation.stopping.add(slot);
+    engine.steering.give_limits(engine.bodies, slot);
+    engine.progress.restart(slot);
+}
+
+void RoutedAgent::go_straight_to(Offset new_goal) {
+    itinerary.clear();
+    navigation.urgent.remove(slot);
+    navigation.due.remove(slot);
+    navigation.goal.set(slot, to_vec2(new_goal));
+    head_for_goal();
+}
+
+void RoutedAgent::head_for_goal() {
+    itinerary.clear_bends();
+    itinerary.set(Itinerary::is_whole, true);
+    // An approach arrives by its range, and not by nearness to this point, so it never says that nothing lies beyond.
+    head_for(goal(), is_approaching() && !itinerary.has(Itinerary::is_blocked) ? 1 : 0);
+}
+
+void RoutedAgent::head_for(Offset point, int64_t beyond) {
+    // Headway is measured against the least distance left so far, which a longer route makes void.
+    const int64_t before = length_of(target() - position) + navigation.beyond[slot];
+    if (length_of(point - position) + beyond > before + 8 * traveller().size()) engine.progress.restart(slot);
+    navigation.target.set(slot, to_vec2(point));
+    navigation.beyond[slot] = saturated(beyond);
+}
+
+void RoutedAgent::mark_stale() {
+    itinerary.set(Itinerary::is_stale, true);
+    navigation.due.add(slot);
+}
+
+}  // namespace fixstep

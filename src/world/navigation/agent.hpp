@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "navigate/guide.hpp"
+#include "world/engine.hpp"
+
+namespace fixstep {
+
+/// One agent, as navigation sees it during a call or a pass.
+class RoutedAgent {
+public:
+    RoutedAgent(Engine& owner, int32_t body_slot)
+        : engine(owner),
+          navigation(owner.navigation),
+          slot(body_slot),
+          position(owner.bodies.position.offset(body_slot)),
+          itinerary(owner.navigation.itinerary(body_slot)) {}
+
+    Engine& engine;
+    Navigation& navigation;
+    const int32_t slot;
+    const Offset position;
+    Itinerary itinerary;
+
+    [[nodiscard]] Offset goal() const { return navigation.goal.offset(slot); }
+    [[nodiscard]] Offset target() const { return navigation.target.offset(slot); }
+    [[nodiscard]] Offset given_goal() const {
+        return itinerary.has(Itinerary::is_displaced) ? itinerary.given_goal() : goal();
+    }
+    [[nodiscard]] bool is_approaching() const {
+        return navigation.orders.has_running(slot) && navigation.orders.first(slot).is_approach();
+    }
+
+    [[nodiscard]] Traveller traveller() const;
+    /// None if nothing in the level bears on it. It is good until the next one is made.
+    [[nodiscard]] std::optional<Guide> guide() const;
+
+    /// Starts a journey. It waits where it is until it has a route.
+    void set_out(Offset new_goal);
+    /// Waits for a new route to the same goal.
+    void drop_route();
+    /// Ends its journey. It is idle once it has come to rest.
+    void brake();
+    /// Drops its route and heads straight for a goal.
+    void go_straight_to(Offset new_goal);
+    /// Heads for `goal()`, with no more bends.
+    void head_for_goal();
+    void head_for(Offset point, int64_t beyond);
+    /// Asks for a whole new route, and follows the old one meanwhile.
+    void mark_stale();
+};
+
+/// Checks that the agent still sees its target, and moves on to the next bend as soon as it sees that.
+void follow_route(RoutedAgent& agent, const Guide& guide, bool is_routine);
+/// Sets its target from an itinerary that has just been written.
+void take_up_route(RoutedAgent& agent, const Guide& guide);
+
+/// Gives the agent a route, or more of it. Returns the work done, besides what it took from `field_work`.
+int64_t plan_route(RoutedAgent& agent, int64_t& field_work);
+
+/// Starts the first order in its queue, which is not running.
+void start_first_order(RoutedAgent& agent);
+/// Ends an order that is done or has lost its target, starts the next, and keeps up with a target that moves.
+void run_orders(RoutedAgent& agent, bool is_routine);
+
+}  // namespace fixstep

@@ -1,0 +1,144 @@
+// Following a route in a crowd. An agent never has to touch a bend: it moves on when it sees the next one.
+
+#include "world/navigation/agent.hpp"
+
+namespace fixstep {
+namespace {
+
+class Follower {
+public:
+    Follower(RoutedAgent& agent, const Guide& guide)
+        : agent_(agent), itinerary_(agent.itinerary), guide_(guide), size_(guide.traveller().size()) {}
+
+    /// Passes the bends that it no longer needs, and returns whether there were any.
+    bool pass_bends() {
+        const int32_t before = itinerary_.count();
+        while (itinerary_.count() > 0 && can_pass_bend()) itinerary_.pass_bend();
+        if (itinerary_.count() < 2 && !itinerary_.has(Itinerary::is_whole)) agent_.navigation.due.add(agent_.slot);
+        return itinerary_.count() < before;
+    }
+
+    void aim() {
+        if (itinerary_.count() == 0) return agent_.head_for_goal();
+        const Offset point = lane_point();
+        agent_.head_for(point, length_past(point));
+    }
+
+    void check_target() {
+        const Offset target = agent_.target();
+        if (itinerary_.count() == 0) {
+            if (!reaches_goal()) get_lost();
+        } else if (is_at(target)) {
+            // From the very centre of a bend's cell the next one is always in sight, however tight the fit.
+            agent_.head_for(bend(0), is_at(bend(0)) ? 0 : length_past(bend(0)));
+        } else if (!guide_.sees(agent_.position, target)) {
+            target != bend(0) && guide_.sees(agent_.position, bend(0)) ? aim() : get_lost();
+        }
+    }
+
+    /// Returns whether the pressure on it changed.
+    bool feel_pressure() {
+        const Offset way = agent_.target() - agent_.position;
+        const Offset velocity = agent_.engine.bodies.velocity.offset(agent_.slot);
+        const int64_t usual_speed = int64_t{agent_.engine.steering.max_speed[agent_.slot]} * 3 / 4;
+        const bool is_held_up = dot(way, velocity) < product(usual_speed, length_of(way));
+        const int32_t before = itinerary_.pressure();
+        itinerary_.set_pressure(before + (is_held_up ? 1 : -1));
+        return itinerary_.pressure() / 2 > before / 2;
+    }
+
+private:
+    [[nodiscard]] Offset bend(int32_t index) const { return guide_.centre(itinerary_.bend(index)); }
+
+    [[nodiscard]] std::optional<Offset> after_bend() const {
+        if (itinerary_.count() > 1) return bend(1);
+        return itinerary_.has(Itinerary::is_whole) ? std::optional(agent_.goal()) : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_at(Offset point) const {
+        const int64_t stride = agent_.engine.tick_rate.divide_rounded(agent_.engine.steering.max_speed[agent_.slot]);
+        return span_of(point - agent_.position) <= std::max(stride, size_ / 4);
+    }
+
+    [[nodiscard]] bool reaches_goal() const {
+        if (guide_.sees(agent_.position, agent_.goal())) return true;
+        const bool is_free = guide_.traveller().terrain.impassable_count == 0 ||
+                             span_of(agent_.goal() - agent_.position) <= span_of(guide_.lattice().step);
+        return is_free && guide_.is_clear(agent_.position, agent_.goal());
+    }
+
+    [[nodiscard]] bool can_pass_bend() const {
+        const std::optional<Offset> next = after_bend();
+        if (!next) return false;
+        const Offset away = agent_.position - bend(0);
+        const int64_t cell = span_of(guide_.lattice().step);
+        if (!guide_.grid().is_plain()) {
+            // A short cut might leave the road, so the bend must be near or behind.
+            const bool is_near = span_of(away) <= std::max(cell, size_) + size_ * itinerary_.pressure();
+            if (!is_near && dot(away, *next - bend(0)) <= 0) return false;
+        }
+        return itinerary_.count() == 1 && span_of(away) <= cell ? reaches_goal() : guide_.sees(agent_.position, *next);
+    }
+
+    /// A point beside the bend, on the outside of the turn. It is a little off the wall for an agent that goes freely,
+    /// and under pressure each agent takes a lane of its own.
+    [[nodiscard]] Offset lane_point() const {
+        const Offset corner = bend(0);
+        const std::optional<Offset> next = after_bend();
+        if (!next || (itinerary_.count() == 1 && itinerary_.has(Itinerary::is_whole))) return corner;
+        const Offset in = to_offset(direction_of(corner - agent_.position));
+        const Offset out = to_offset(direction_of(*next - corner));
+        const int64_t turn = sign_of(in.x * out.y - in.y * out.x);
+        const Offset outward = to_offset(direction_of(perpendicular(in + out)));
+
+        const int64_t lane = (static_cast<uint32_t>(agent_.slot) * 0x9E3779B1U) >> 24;
+        int64_t offset = guide_.grid().is_plain() ? size_ / 2 : 0;
+        offset += size_ * (itinerary_.pressure() / 2) * lane * 3 / 256 +
+                  (turn < 0 ? size_ * (itinerary_.pressure() / 2) * 1 : 0);
+        for (; offset >= size_ / 2; offset /= 3) {
+            const Offset point = corner - Offset{outward.x * turn * offset / 65536, outward.y * turn * offset / 65536};
+            if (guide_.fits_at(point) && guide_.sees(agent_.position, point) && guide_.sees(point, *next)) return point;
+        }
+        return corner;
+    }
+
+    [[nodiscard]] int64_t length_past(Offset point) const {
+        int64_t length = itinerary_.unknown_length() * span_of(guide_.lattice().step);
+        const auto add = [&](Offset next) {
+            length += length_of(next - point);
+            point = next;
+        };
+        for (int32_t index = 1; index < itinerary_.count(); ++index) add(bend(index));
+        if (itinerary_.has(Itinerary::has_landmark)) add(guide_.centre(itinerary_.landmark()));
+        if (itinerary_.has(Itinerary::is_whole)) add(agent_.goal());
+        return std::max<int64_t>(length, 1);
+    }
+
+    void get_lost() {
+        itinerary_.set(Itinerary::is_lost, true);
+        agent_.navigation.urgent.add(agent_.slot);
+    }
+
+    RoutedAgent& agent_;
+    Itinerary& itinerary_;
+    const Guide& guide_;
+    int64_t size_;
+};
+
+}  // namespace
+
+void follow_route(RoutedAgent& agent, const Guide& guide, bool is_routine) {
+    Follower follower(agent, guide);
+    const bool wants_room = is_routine && agent.itinerary.count() > 0 && follower.feel_pressure();
+    if (follower.pass_bends()) return follower.aim();
+    if (wants_room) follower.aim();
+    follower.check_target();
+}
+
+void take_up_route(RoutedAgent& agent, const Guide& guide) {
+    Follower follower(agent, guide);
+    follower.pass_bends();
+    follower.aim();
+}
+
+}  // namespace fixstep

@@ -1,0 +1,130 @@
+// The navigate pass.
+
+#include <bit>
+
+#include "world/navigation/agent.hpp"
+
+namespace fixstep {
+namespace {
+
+/// Agents take turns for the checks that can wait, each about four times a second.
+struct Rota {
+    uint32_t tick;
+    uint32_t mask;
+
+    explicit Rota(const Engine& engine)
+        : tick(engine.clock.tick), mask(std::bit_ceil(static_cast<uint32_t>(engine.tick_rate.value) / 4) - 1) {}
+
+    [[nodiscard]] bool is_turn_of(int32_t slot) const { return ((static_cast<uint32_t>(slot) + tick) & mask) == 0; }
+};
+
+/// Whether edits in an area could block the agent's route or open a better one.
+bool may_bear_on(const RoutedAgent& agent, const Area& edited) {
+    if (agent.itinerary.has(Itinerary::is_displaced)) return true;
+    if (agent.engine.progress.arrived.has(agent.slot)) return false;
+    if (agent.traveller().terrain.special_count != 0) return true;
+    const Area area = edited.grown(agent.traveller().hull.extent());
+    const auto distance = [&](Offset point) { return length_of(lower(upper(point, area.low), area.high) - point); };
+    // The length left is an estimate, and low where the way to the landmark winds.
+    const int64_t left = length_of(agent.target() - agent.position) + agent.navigation.beyond[agent.slot];
+    return distance(agent.position) + distance(agent.goal()) <=
+           (agent.itinerary.has(Itinerary::has_landmark) ? 2 : 1) * left + 2;
+}
+
+void answer_edits(Engine& engine) {
+    Navigation& navigation = engine.navigation;
+    RoutingState& state = navigation.state;
+    // Cells are counted from the level's corner, so new bounds make every stored one meaningless.
+    const Bounds bounds = to_bounds(navigation.atlas.survey(engine.level.data()).bounds);
+    navigation.travelling.for_each(engine.bodies.end, [&](int32_t slot) {
+        RoutedAgent agent(engine, slot);
+        if (!agent.itinerary.has_route()) return;
+        if (bounds != state.level_bounds && agent.itinerary.count() > 0) {
+            agent.drop_route();
+        } else if (may_bear_on(agent, to_area(state.edited))) {
+            agent.mark_stale();
+        }
+    });
+    state.level_bounds = bounds;
+    state.has_edits = 0;
+    state.edited = {};
+}
+
+void follow_routes(Engine& engine, const Rota& rota) {
+    const Navigation& navigation = engine.navigation;
+    const Bodies& bodies = engine.bodies;
+    const uint64_t twice_per_tick = uint64_t{2} * engine.tick_rate.reciprocal;
+    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word) {
+        const uint32_t under_way =
+            navigation.travelling.words[word] & ~navigation.urgent.words[word] & ~engine.progress.arrived.words[word];
+        uint32_t chosen = 0;
+        for (uint32_t rest = under_way; rest != 0; rest &= rest - 1) {
+            const int32_t slot = word * 32 + std::countr_zero(rest);
+            // One that is about to reach a bend cannot wait for its turn.
+            const int64_t two_strides = static_cast<int64_t>((engine.steering.max_speed[slot] * twice_per_tick) >> 32);
+            const bool is_near = span_of(navigation.target.offset(slot) - bodies.position.offset(slot)) <= two_strides;
+            chosen |= (is_near || rota.is_turn_of(slot) ? uint32_t{1} : 0) << (slot & 31);
+        }
+        for (; chosen != 0; chosen &= chosen - 1) {
+            RoutedAgent agent(engine, word * 32 + std::countr_zero(chosen));
+            if (const std::optional<Guide> guide = agent.guide()) {
+                follow_route(agent, *guide, rota.is_turn_of(agent.slot));
+            } else if (agent.itinerary.count() > 0) {
+                agent.mark_stale();
+            }
+        }
+    }
+}
+
+void plan_routes(Engine& engine) {
+    Navigation& navigation = engine.navigation;
+    RoutingState& state = navigation.state;
+    const int32_t end = engine.bodies.end;
+    const int64_t budget = navigation.def.work_per_tick + int64_t{navigation.def.work_per_body} * engine.bodies.count;
+    int64_t left = budget - state.debt;
+    // Building a field leaves a quarter of the budget to searches.
+    int64_t field_work = left - left / 4;
+
+    const auto serve = [&](const SlotSet& queue, int32_t& next) {
+        const auto serve_range = [&](int32_t from, int32_t to) {
+            for (int32_t slot = queue.find(true, from, to); slot < to && left > 0; slot = queue.find(true, next, to)) {
+                RoutedAgent agent(engine, slot);
+                const int64_t allowed = field_work = std::min(field_work, left);
+                left -= plan_route(agent, field_work);
+                left -= allowed - field_work;
+                next = slot + 1;
+            }
+        };
+        const int32_t start = next;
+        serve_range(start, end);
+        serve_range(0, start);
+    };
+    serve(navigation.urgent, state.next_urgent);
+    serve(navigation.due, state.next_due);
+    state.debt = saturated(std::max<int64_t>(-left, 0));
+    navigation.fields.age(engine.tick_rate.value);
+
+    navigation.urgent.for_each(end, [&](int32_t slot) {
+        if (!navigation.itinerary(slot).has_route()) navigation.target.set(slot, engine.bodies.position[slot]);
+    });
+}
+
+}  // namespace
+
+void navigate(Engine& engine) {
+    Navigation& navigation = engine.navigation;
+    const int32_t end = engine.bodies.end;
+    const Rota rota(engine);
+    if (navigation.state.has_edits != 0) answer_edits(engine);
+    navigation.orders.owners.for_each(end, [&](int32_t slot) {
+        RoutedAgent agent(engine, slot);
+        run_orders(agent, rota.is_turn_of(slot));
+    });
+    navigation.stopping.for_each(end, [&](int32_t slot) {
+        if (engine.bodies.velocity[slot] == Vec2{}) navigation.halt(slot);
+    });
+    if (navigation.atlas.is_active() && !engine.level.data().empty()) follow_routes(engine, rota);
+    plan_routes(engine);
+}
+
+}  // namespace fixstep

@@ -1,0 +1,84 @@
+// Taking an agent through its queue of orders.
+
+#include "world/navigation/agent.hpp"
+#include "world/navigation/quarry.hpp"
+
+namespace fixstep {
+namespace {
+
+Target lost_target(const Order& order) {
+    const auto id = order.id<BodyId>();
+    return {.kind = order.kind == OrderKind::body ? TargetKind::body : TargetKind::wall,
+            .index = id.slot,
+            .generation = id.generation};
+}
+
+void keep_up_with(RoutedAgent& agent, const Quarry& quarry, bool is_routine) {
+    if (!agent.itinerary.has_route()) return;
+    const bool is_straight = agent.itinerary.count() == 0 && !agent.itinerary.has(Itinerary::is_displaced);
+    if (is_straight) {
+        // The place moves a little on each tick, and the routine check of sight finds out when it moves out of view.
+        const Offset place = quarry.place_facing(agent.position);
+        if (span_of(place - agent.goal()) <= agent.traveller().size() || !agent.guide()) {
+            agent.navigation.goal.set(agent.slot, to_vec2(place));
+            return agent.head_for_goal();
+        }
+    }
+    if (!is_routine) return;
+    // The farther off it is, the less its moves matter.
+    const Offset goal = agent.given_goal();
+    const int64_t drift = span_of(quarry.place_facing(goal) - goal);
+    if (drift > std::max(agent.traveller().size(), span_of(goal - agent.position) / 8) ||
+        (is_straight && !quarry.is_in_range(goal))) {
+        agent.mark_stale();
+    }
+}
+
+/// Returns whether the order goes on.
+bool run_approach(RoutedAgent& agent, const Order& order, bool is_routine) {
+    Engine& engine = agent.engine;
+    const Quarry quarry(engine, order, agent.traveller().hull);
+    if (!quarry.exists()) {
+        engine.events.add(EventType::target_lost, engine.bodies, agent.slot, lost_target(order));
+        agent.navigation.orders.remove_first(agent.slot);
+        agent.brake();
+        return false;
+    }
+    if (quarry.is_in_range(agent.position)) {
+        agent.navigation.orders.remove_first(agent.slot);
+        const bool is_near = span_of(agent.goal() - agent.position) <= agent.traveller().size() * 2 / 3;
+        agent.go_straight_to(is_near && agent.target() == agent.goal() ? agent.goal() : agent.position);
+        engine.progress.restart(agent.slot);
+    } else if (order.kind == OrderKind::body) {
+        keep_up_with(agent, quarry, is_routine);
+    }
+    return true;
+}
+
+}  // namespace
+
+void start_first_order(RoutedAgent& agent) {
+    OrderBook& orders = agent.navigation.orders;
+    const Order order = orders.first(agent.slot);
+    if (order.kind == OrderKind::point) {
+        orders.remove_first(agent.slot);
+        return agent.set_out(to_offset(order.point()));
+    }
+    // Planning chooses the goal. Until then it is any point that the agent cannot be taken to have arrived at.
+    orders.start_first(agent.slot);
+    agent.set_out(agent.position + Offset{1, 0});
+}
+
+void run_orders(RoutedAgent& agent, bool is_routine) {
+    OrderBook& orders = agent.navigation.orders;
+    const int32_t slot = agent.slot;
+    if (orders.has_queued(slot) && agent.engine.progress.arrived.has(slot)) {
+        if (orders.has_running(slot)) orders.remove_first(slot);
+        start_first_order(agent);
+    }
+    while (agent.is_approaching() && !run_approach(agent, orders.first(slot), is_routine) && orders.owners.has(slot)) {
+        start_first_order(agent);
+    }
+}
+
+}  // namespace fixstep
