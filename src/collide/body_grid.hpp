@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include <fixstep/base/executor.hpp>
 #include <fixstep/base/simd.hpp>
@@ -49,17 +51,47 @@ public:
     /// The height of a band of cells: a search that reaches no further looks at three bands.
     [[nodiscard]] int32_t band_height() const { return band_height_; }
 
+    /// How many bands and columns a search takes in on each side of a cell.
+    struct Window {
+        int32_t bands = -1;
+        int32_t columns = -1;
+
+        [[nodiscard]] bool is_empty() const { return bands < 0; }
+        [[nodiscard]] bool covers(Window other) const { return bands >= other.bands && columns >= other.columns; }
+    };
+
+    /// The window that holds every centre within `reach`, along both axes, of a centre in its middle cell.
+    [[nodiscard]] Window window(int64_t reach) const {
+        return {std::min<int32_t>(cells_in(reach, band_scale_) + 1, bands_ - 1),
+                std::min<int32_t>(cells_in(reach, column_scale_) + 1, columns_)};
+    }
+
     /// Calls `visit(begin, end)` on rising runs of ranks that hold every centre within `reach`, along both axes, of
     /// the centres of the ranks from `first` to `last`.
     template <class Visitor>
     void for_each_run_near(int32_t first, int32_t last, int64_t reach, const Visitor& visit) const {
-        const int32_t bands = std::min<int32_t>(cells_in(reach, band_scale_) + 1, bands_ - 1);
-        const int32_t columns = std::min<int32_t>(cells_in(reach, column_scale_) + 1, columns_);
+        for_each_run_between(first, last, {}, window(reach), visit);
+    }
+
+    /// The same for the ranks that one window takes in and a smaller one did not.
+    template <class Visitor>
+    void for_each_run_between(int32_t first, int32_t last, Window inner, Window outer, const Visitor& visit) const {
+        const auto begin_of = [&](Window window, int64_t band) {
+            return first_rank(keys_[first] + band * columns_ - window.columns);
+        };
+        const auto end_of = [&](Window window, int64_t band) {
+            return first_rank(keys_[last] + band * columns_ + window.columns + 1);
+        };
         int32_t done = 0;
-        for (int64_t shift = -int64_t{bands} * columns_; shift <= int64_t{bands} * columns_; shift += columns_) {
-            const int32_t begin = std::max(done, first_rank(keys_[first] + shift - columns));
-            done = first_rank(keys_[last] + shift + columns + 1);
-            if (begin < done) visit(begin, done);
+        int32_t hole = -inner.bands;
+        for (int32_t band = -outer.bands; band <= outer.bands; ++band) {
+            done = std::max(done, begin_of(outer, band));
+            const int32_t end = end_of(outer, band);
+            while (done < end) {
+                const int32_t stop = hole <= inner.bands ? std::min(begin_of(inner, hole), end) : end;
+                if (done < stop) visit(std::exchange(done, stop), stop);
+                if (done < end) done = std::max(done, end_of(inner, hole++));
+            }
         }
     }
 
@@ -87,7 +119,9 @@ public:
     int32_t add_to_tree(int32_t rank, const Area& bounds);
     void move_in_tree(int32_t item, const Area& bounds);
     [[nodiscard]] int32_t tree_size() const { return tree_size_; }
-    [[nodiscard]] int32_t rank_in_tree(int32_t item) const { return tree_ranks_[item]; }
+    [[nodiscard]] std::span<const int32_t> ranks_in_tree() const {
+        return {tree_ranks_, static_cast<size_t>(tree_size_)};
+    }
 
     template <class Accept, class Visitor>
     void search_tree(const Accept& accept, const Visitor& visit) const {

@@ -21,6 +21,7 @@ LevelData* lay_out(Arena& arena, const LevelDef& def, LevelData& level) {
     level.tiles.cells = arena.take<uint16_t>(cell_count);
     // A kernel reads these in pairs.
     level.tiles.cell_layers = arena.take<Layers>(cell_count + 2);
+    level.tiles.odd_layers = arena.take<Layers>(cell_count + 2);
     level.tiles.kinds = arena.take<TileTraits>(map.kinds.size());
 
     WallSet& walls = level.walls;

@@ -51,6 +51,8 @@ struct TileGrid {
     GridAxis y;
     uint16_t* cells = nullptr;      ///< The kind of each cell, row by row.
     Layers* cell_layers = nullptr;  ///< The layer of each cell's kind, which spares most tests a second look-up.
+    Layers* odd_layers = nullptr;   ///< The same for one-way and shaped cells alone.
+    int32_t odd_count = 0;
     TileTraits* kinds = nullptr;
     int32_t kind_count = 0;
     Layers edge_layer = 0;  ///< Zero if the map is open.
@@ -67,6 +69,10 @@ struct TileGrid {
     void set(int32_t cell, uint16_t kind) {
         cells[cell] = kind;
         cell_layers[cell] = kinds[kind].layer;
+        const Layers odd = kinds[kind].form == TileForm::solid ? 0 : kinds[kind].layer;
+        if (odd == odd_layers[cell]) return;
+        odd_count += (odd != 0 ? 1 : 0) - (odd_layers[cell] != 0 ? 1 : 0);
+        odd_layers[cell] = odd;
     }
 
     /// Calls `visit(column, row)`, row by row, for the cells on `layers` that hold any raw point of `points`.
@@ -75,8 +81,23 @@ struct TileGrid {
         if (empty() || !points.meets(area())) return;
         const int32_t first_column = x.cell_at(points.low.x);
         const int32_t last_column = x.cell_at(points.high.x);
+        const int32_t first_row = y.cell_at(points.low.y);
         const int32_t last_row = y.cell_at(points.high.y);
-        for (int32_t row = y.cell_at(points.low.y); row <= last_row; ++row) {
+        if (((last_column - first_column) | (last_row - first_row)) <= 1) {
+            // Most bodies span no more, and loops of one or two turns would be mispredicted.
+            const auto bit = [&](int32_t column, int32_t row) {
+                return (cell_layers[index_of(column, row)] & layers) != 0 ? 1U : 0U;
+            };
+            const auto wide = static_cast<uint32_t>(last_column - first_column);
+            const auto tall = static_cast<uint32_t>(last_row - first_row);
+            uint32_t found = bit(first_column, first_row) | ((bit(last_column, first_row) & wide) << 1) |
+                             ((bit(first_column, last_row) & tall) << 2) |
+                             ((bit(last_column, last_row) & wide & tall) << 3);
+            for (; found != 0; found &= found - 1)
+                visit(first_column + (std::countr_zero(found) & 1), first_row + (std::countr_zero(found) >> 1));
+            return;
+        }
+        for (int32_t row = first_row; row <= last_row; ++row) {
             for (int32_t column = first_column; column <= last_column; ++column) {
                 if ((cell_layers[index_of(column, row)] & layers) != 0) visit(column, row);
             }

@@ -24,35 +24,90 @@ HWY_INLINE Int cell_at(const GridAxis& axis, Int coordinate) {
 }
 
 /// The layers of a cell in the low 16 bits, and those of the next cell in the high 16.
-HWY_INLINE Int cell_pair_layers(const TileGrid& tiles, Int cell) {
+HWY_INLINE Int cell_pair(const Layers* layers, Int cell) {
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_WASM
     std::array<int32_t, lane_count> lanes{};
     store(lanes.data(), cell);
-    for (int32_t& lane : lanes)
-        lane = static_cast<int32_t>(tiles.cell_layers[lane] | (uint32_t{tiles.cell_layers[lane + 1]} << 16));
+    for (int32_t& lane : lanes) lane = static_cast<int32_t>(layers[lane] | (uint32_t{layers[lane + 1]} << 16));
     return load(lanes.data());
 #else
-    return hn::GatherOffset(IntTag(), reinterpret_cast<const int32_t*>(tiles.cell_layers), cell + cell);
+    return hn::GatherOffset(IntTag(), reinterpret_cast<const int32_t*>(layers), cell + cell);
 #endif
 }
 
-/// False only where the inside of the bounds lies within the map and in no cell on `layers`.
-HWY_INLINE Mask may_overlap_tiles(const TileGrid& tiles, Int low_x, Int low_y, Int high_x, Int high_y, Int layers) {
-    const Area map = tiles.area();
-    const auto at = [](int64_t coordinate) HWY_ATTR { return splat(static_cast<int32_t>(coordinate)); };
-    const Mask leaves = either(either(low_x<at(map.low.x), high_x> at(map.high.x)),
-                               either(low_y<at(map.low.y), high_y> at(map.high.y)));
+/// One axis of the steps of a vector of bodies.
+struct Stride {
+    Int start;
+    Int end;
+    Int extent;
+};
 
-    const Int one = splat(1);
-    const Int column = cell_at(tiles.x, low_x);
-    const Int row = cell_at(tiles.y, low_y);
-    const Int more_columns = cell_at(tiles.x, high_x - one) - column;
-    const Int last_row = cell_at(tiles.y, high_y - one);
-    const Int width = splat(tiles.x.count);
-    const Int found =
-        cell_pair_layers(tiles, row * width + column) | cell_pair_layers(tiles, last_row * width + column);
-    const Int wanted = layers | keep(more_columns > zeros(), shift_left<16>(layers));
-    return either(either(leaves, max(more_columns, last_row - row) > one), hn::Not((found & wanted) == zeros()));
+/// How such steps lie in the one or two cells that they span along an axis.
+struct CellSpan {
+    Int first;
+    Int more;           ///< How many further cells.
+    Mask leaves;        ///< The map.
+    Mask is_second;     ///< Whether the centre starts in the second cell.
+    Mask crosses;       ///< Whether it ends in the other.
+    Int flush;          ///< Where the centre is when the body touches the other cell.
+    Mask starts_clear;  ///< Of the other cell.
+
+    HWY_INLINE CellSpan(const GridAxis& axis, const Stride& stride) {
+        const Int low = min(stride.start, stride.end) - stride.extent;
+        const Int high = max(stride.start, stride.end) + stride.extent;
+        first = cell_at(axis, low);
+        const Int size = splat(static_cast<int32_t>(axis.cell_size));
+        const Int boundary = splat(static_cast<int32_t>(axis.origin)) + first * size + size;
+        more = keep(high > boundary, splat(1)) + keep(high - boundary > size, splat(1));
+        leaves = either(low<splat(static_cast<int32_t>(axis.origin)), high> splat(static_cast<int32_t>(axis.end())));
+        is_second = hn::Not(stride.start < boundary);
+        crosses = hn::Xor(is_second, hn::Not(stride.end < boundary));
+        flush = select(is_second, boundary + stride.extent, boundary - stride.extent);
+        starts_clear = hn::Not(select(is_second, stride.start - flush, flush - stride.start) < zeros());
+    }
+};
+
+struct TileVerdict {
+    Mask stops_x;  ///< A flat side is in the way, and `end` is now flush with it.
+    Mask stops_y;
+    Mask needs_sweep;
+};
+
+/// Settles the steps that span at most 2×2 cells and meet nothing but the flat sides of solid tiles, where `may_stop`.
+HWY_INLINE TileVerdict stop_at_tiles(const TileGrid& tiles, Stride& x, Stride& y, Int layers, Mask may_stop) {
+    const CellSpan columns(tiles.x, x);
+    const CellSpan rows(tiles.y, y);
+    const Mask is_wide = either(either(columns.leaves, rows.leaves), max(columns.more, rows.more) > splat(1));
+    const Int top = rows.first * splat(tiles.x.count) + columns.first;
+    const Int bottom = top + keep(but_not(rows.more > zeros(), is_wide), splat(tiles.x.count));
+    const Int wanted = layers | keep(columns.more > zeros(), shift_left<16>(layers));
+    const Int upper = cell_pair(tiles.cell_layers, top) & wanted;
+    const Int lower = keep(rows.more > zeros(), cell_pair(tiles.cell_layers, bottom) & wanted);
+
+    const Int own_half = select(columns.is_second, splat(~0xFFFF), splat(0xFFFF));
+    const Int own_row = select(rows.is_second, lower, upper);
+    const Int other_row = select(rows.is_second, upper, lower);
+    const auto is_set = [](Int bits) HWY_ATTR { return hn::Not(bits == zeros()); };
+    const Mask beside = is_set(hn::AndNot(own_half, own_row));
+    const Mask across = is_set(other_row & own_half);
+    const Mask diagonal = is_set(hn::AndNot(own_half, other_row));
+
+    // A corner is in play if it stands alone, or if the centre passes the end of a side.
+    Mask is_hard = either(
+        but_not(diagonal, either(beside, across)),
+        but_not(either(but_not(both(beside, rows.crosses), across), but_not(both(across, columns.crosses), beside)),
+                diagonal));
+    is_hard = either(is_hard, either(but_not(beside, columns.starts_clear), but_not(across, rows.starts_clear)));
+    is_hard = either(is_hard, either(is_set(own_row & own_half), but_not(is_set(upper | lower), may_stop)));
+    if (tiles.odd_count > 0) {
+        is_hard =
+            either(is_hard, is_set((cell_pair(tiles.odd_layers, top) | cell_pair(tiles.odd_layers, bottom)) & wanted));
+    }
+    const Mask needs_sweep = either(is_wide, is_hard);
+    const TileVerdict verdict{but_not(beside, needs_sweep), but_not(across, needs_sweep), needs_sweep};
+    x.end = select(verdict.stops_x, columns.flush, x.end);
+    y.end = select(verdict.stops_y, rows.flush, y.end);
+    return verdict;
 }
 
 }  // namespace fixstep::HWY_NAMESPACE

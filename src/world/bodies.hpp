@@ -19,8 +19,12 @@ inline constexpr int32_t platform = 1 << 5;
 inline constexpr int32_t reports_contacts = 1 << 6;
 inline constexpr int32_t dropping = 1 << 7;        ///< Passes through one-way surfaces in the next tick.
 inline constexpr int32_t may_be_ignored = 1 << 8;  ///< Has been in an ignored pair.
+/// Was held fast by things that stood still, and nothing about it has changed since.
+inline constexpr int32_t wedged = 1 << 9;
 inline constexpr int weight_shift = 16;
 inline constexpr int32_t weight = 0xFF << weight_shift;
+/// A body takes short steps only if, of these bits, it has just those of weight 1.
+inline constexpr int32_t needs_sweeps = response | one_way | platform | weight;
 }  // namespace body_flag
 
 /// What every body has, as raw values in columns by slot. A free slot below `end` is all zero but for its generation.

@@ -22,6 +22,7 @@ Status edit(Engine& engine, BodyId body, Status arguments, const Change& change)
     if (!slot.ok()) return slot.status();
     if (!arguments) return arguments;
     change(*slot);
+    engine.clock.is_disturbed = 1;
     return {};
 }
 

@@ -19,6 +19,7 @@ public:
     /// The body is about to be destroyed.
     void forget(const Bodies& bodies, int32_t slot);
 
+    [[nodiscard]] Layers ruled_layers() const { return static_cast<Layers>(ruled_layers_); }
     [[nodiscard]] bool has_responses_for(Layers mover) const { return (ruled_layers_ & mover) != 0; }
 
     /// What a body does on meeting something on the layers `target`. Where rules disagree, the earliest response wins.

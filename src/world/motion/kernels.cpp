@@ -15,62 +15,89 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
-// One axis of a block of bodies.
-struct Stride {
-    Int low;  // Of the swept bounds.
-    Int high;
-    Mask moves;
-    Mask is_far;  // So fast or so near the limit that the sums above may have wrapped.
-};
-
-HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumns::* axis, Mask falls, int32_t fall) {
+// Updates one axis of the velocities, and returns the steps.
+HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumns::* axis, Mask is_free, int32_t fall) {
     Bodies& bodies = engine.bodies;
-    const Mask driven = mask_from_bits(bodies.driven.bits(first, lane_count));
+    const Int before = load(bodies.velocity.*axis + first);
     const Int fastest = splat(INT32_MAX - static_cast<int32_t>(size_of(fall)));
-    Int velocity = load(bodies.velocity.*axis + first);
-    velocity = select(falls, clamp(velocity, negate(fastest), fastest) + splat(fall), velocity);
-    velocity = select(driven, load(bodies.drive.*axis + first), velocity);
-    const Mask is_free = but_not(mask_from_bits(bodies.alive.bits(first, lane_count)),
-                                 hn::TestBit(load(bodies.flags + first), splat(body_flag::frozen)));
-    store(bodies.velocity.*axis + first, select(is_free, velocity, load(bodies.velocity.*axis + first)));
+    Int velocity = select(mask_from_bits(bodies.tuned.bits(first, lane_count)), before,
+                          clamp(before, negate(fastest), fastest) + splat(fall));
+    velocity =
+        select(mask_from_bits(bodies.driven.bits(first, lane_count)), load(bodies.drive.*axis + first), velocity);
+    store(bodies.velocity.*axis + first, select(is_free, velocity, before));
 
     const Int step = keep(is_free, divide_rounded(velocity, engine.tick_rate));
     const Int start = load(bodies.position.*axis + first);
-    const Int extent = load(bodies.half_size.*axis + first) + load(bodies.radius + first);
     store(engine.motion.step.*axis + first, step);
-    store(engine.motion.end.*axis + first, start + step);
-    const Mask is_far = abs(step) > splat(position_limit.raw()) - abs(start) - extent;
-    return {min(start, start + step) - extent, max(start, start + step) + extent, hn::Not(step == zeros()), is_far};
+    return {start, start + step, load(bodies.half_size.*axis + first) + load(bodies.radius + first)};
 }
 
-std::array<int32_t, 2> plan_kernel(Engine& engine, int32_t begin, int32_t end) {
+StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     const LevelData& level = engine.level.data();
+    Motion& motion = engine.motion;
     const Offset fall = engine.gravity_step();
+    for (SlotSet* set : {&motion.is_short, &motion.clamped[0], &motion.clamped[1], &motion.near_level}) {
+        std::fill(set->words + begin / 32, set->words + SlotSet::words_for(end), 0);
+    }
     Int any_flags = zeros();
     Int every_flags = splat(-1);
-    std::fill(engine.motion.near_level.words + begin / 32, engine.motion.near_level.words + SlotSet::words_for(end), 0);
+    Int longest = zeros();
+    bool has_long_steps = false;
     for (int32_t first = begin; first < end; first += lane_count) {
+        const auto add = [first](SlotSet& set, Mask members)
+                             HWY_ATTR { set.words[first / 32] |= bits_of(members) << (first % 32); };
         const Mask alive = mask_from_bits(bodies.alive.bits(first, lane_count));
-        const Int flags = load(bodies.flags + first);
+        // Now and then each wedged body looks again, in case what held it left from further off than it watches.
+        const Int unrest =
+            load(bodies.velocity.x + first) | load(bodies.velocity.y + first) | splat(engine.clock.is_disturbed);
+        const Mask looks_again =
+            either(hn::Not(unrest == zeros()),
+                   (count_from(first) & splat(31)) == splat(static_cast<int32_t>(engine.clock.tick & 31)));
+        const Int flags = hn::AndNot(keep(looks_again, splat(body_flag::wedged)), load(bodies.flags + first));
+        store(bodies.flags + first, flags);
+        const Int filter = load(bodies.filter + first);
         any_flags = any_flags | keep(alive, flags);
         every_flags = select(alive, every_flags & flags, every_flags);
 
-        const Mask falls = mask_from_bits(~bodies.tuned.bits(first, lane_count));
-        const Stride x = plan_axis(engine, first, &VectorColumns::x, falls, static_cast<int32_t>(fall.x));
-        const Stride y = plan_axis(engine, first, &VectorColumns::y, falls, static_cast<int32_t>(fall.y));
-        const Mask moves = either(x.moves, y.moves);
-        if (!any(moves)) continue;
-        Mask near = either(x.is_far, y.is_far);
+        const Mask is_free = but_not(alive, hn::TestBit(flags, splat(body_flag::frozen)));
+        Stride x = plan_axis(engine, first, &VectorColumns::x, is_free, static_cast<int32_t>(fall.x));
+        Stride y = plan_axis(engine, first, &VectorColumns::y, is_free, static_cast<int32_t>(fall.y));
+        const Int across = abs(x.end - x.start);
+        const Int down = abs(y.end - y.start);
+        const Int stride = max(across, down);
+        const Mask is_wedged = hn::TestBit(flags, splat(body_flag::wedged));
+        const Mask moves = but_not(stride > zeros(), is_wedged);
+        // This near the limit, a deflected step might pass it and sums of coordinates might wrap.
+        const Mask is_far = stride > shift_right<1>(splat(position_limit.raw()) - max(abs(x.start), abs(y.start)) -
+                                                    max(x.extent, y.extent));
+
+        const Mask is_plain = both((flags & splat(body_flag::needs_sweeps)) == splat(1 << body_flag::weight_shift),
+                                   (filter & splat(engine.rules.ruled_layers())) == zeros());
+        const Mask is_short =
+            but_not(both(alive, is_plain), either(both(moves, is_far), stride > min(x.extent, y.extent)));
+        add(motion.is_short, is_short);
+        has_long_steps = has_long_steps || any(but_not(alive, is_short));
+        longest = max(longest, keep(is_short, stride + shift_right<1>(min(across, down)) + splat(2)));
+
+        x.end = select(is_wedged, x.start, x.end);
+        y.end = select(is_wedged, y.start, y.end);
         if (!level.walls.tree.empty()) {
-            near = moves;
-        } else if (!level.tiles.empty()) {
-            const Int layers = shift_right_unsigned(load(bodies.filter + first), splat(16));
-            near = either(near, may_overlap_tiles(level.tiles, x.low, y.low, x.high, y.high, layers));
+            add(motion.near_level, moves);
+        } else if (level.tiles.empty() || !any(moves)) {
+            add(motion.near_level, both(moves, is_far));
+        } else {
+            const TileVerdict verdict =
+                stop_at_tiles(level.tiles, x, y, keep(moves, shift_right_unsigned(filter, splat(16))), is_short);
+            add(motion.clamped[0], verdict.stops_x);
+            add(motion.clamped[1], verdict.stops_y);
+            add(motion.near_level, both(moves, either(is_far, verdict.needs_sweep)));
         }
-        engine.motion.near_level.words[first / 32] |= bits_of(both(moves, near)) << (first % 32);
+        store(motion.end.x + first, x.end);
+        store(motion.end.y + first, y.end);
     }
-    return {fold_lanes(any_flags, int32_t{0}, std::bit_or()), fold_lanes(every_flags, int32_t{-1}, std::bit_and())};
+    return {fold_lanes(any_flags, int32_t{0}, std::bit_or()), fold_lanes(every_flags, int32_t{-1}, std::bit_and()),
+            greatest_lane(longest), has_long_steps};
 }
 
 void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
@@ -81,14 +108,14 @@ void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseR
     for (int32_t first = begin; first < end; first += lane_count) {
         const int32_t last = std::min(first + lane_count, end) - 1;
         const uint32_t present = (uint32_t{2} << (last - first)) - 1;
-        const uint32_t moving = motion.moving.bits(first, lane_count);
+        const uint32_t moving = motion.unsettled.bits(first, lane_count);
         const Int low_x = load(motion.low.x + first);
         const Int low_y = load(motion.low.y + first);
         const Int high_x = load(motion.high.x + first);
         const Int high_y = load(motion.high.y + first);
         const auto test_run = [&](int32_t other, int32_t stop) HWY_ATTR {
             other = std::max(other, first + 1);
-            if (moving == 0) other = motion.moving.find(true, other, stop);
+            if (moving == 0) other = motion.unsettled.find(true, other, stop);
             for (; other < stop; ++other) {
                 const Int apart = (splat(motion.high.x[other]) - low_x) | (high_x - splat(motion.low.x[other])) |
                                   (splat(motion.high.y[other]) - low_y) | (high_y - splat(motion.low.y[other]));
@@ -110,7 +137,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fixstep {
 
-std::array<int32_t, 2> plan_steps(Engine& engine, int32_t begin, int32_t end) {
+StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end) {
     return FIXSTEP_KERNEL(plan_kernel, engine.simd)(engine, begin, end);
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/shared_value.hpp"
 #include "move/slide.hpp"
 #include "world/bodies.hpp"
 
@@ -13,11 +14,33 @@ struct Engine;
 /// How many contacts a body of a world may have in one tick. It stays at the last.
 inline constexpr size_t touches_a_tick = 4;
 
+/// What `plan_steps` finds among some of the bodies.
+struct StepSummary {
+    int32_t any_flags = 0;     ///< The bits that some body's flags have.
+    int32_t every_flags = -1;  ///< The bits that all have.
+    int32_t longest_short_step = 0;
+    bool has_long_steps = false;
+
+    void add(const StepSummary& other) {
+        any_flags |= other.any_flags;
+        every_flags &= other.every_flags;
+        longest_short_step = std::max(longest_short_step, other.longest_short_step);
+        has_long_steps = has_long_steps || other.has_long_steps;
+    }
+};
+
+/// The bodies within reach of a short step. If they do not all fit, the grid is asked each time.
+struct NeighbourList {
+    uint32_t count;
+    std::array<int32_t, 11> ranks;
+};
+
 /// The result of a body's latest slide, which only that body's own task reads or writes.
 struct Outcome {
     Vec2 end;
     Vec2 velocity;
     uint8_t touch_count = 0;
+    uint8_t tries = 0;        ///< How often it has chosen among the other bodies in this tick.
     uint8_t force = 0;        ///< Its weight, or that of the heaviest body that pushes it.
     uint16_t push_depth = 0;  ///< 1 if that body pushes it directly, 2 if through another, and so on.
     std::array<Touch, touches_a_tick> touches;
@@ -30,46 +53,85 @@ struct Announcement {
     Vec2 velocity;
     uint8_t corner_count = 0;
     uint8_t force = 0;
-    uint8_t slides = 0;  ///< How often it has slid among the other bodies in this tick.
+    uint8_t tries = 0;
     uint16_t push_depth = 0;
-    int32_t round = 0;  ///< In which it last did.
-    std::array<Corner, touches_a_tick> corners;
+    int32_t round = 0;  ///< Of its latest try.
+    union {
+        std::array<Corner, touches_a_tick> corners;
+        NeighbourList neighbours;  ///< A short step has no corners. This is for the body's own task alone.
+    };
 };
 
 /// The move pass's working memory. None of it outlives the tick's events.
 struct Motion {
     VectorColumns step;  ///< What each body wants to move by.
     VectorColumns end;   ///< Where it has announced that it ends.
-    SlotSet near_level;  ///< The bodies that may meet the level or the limits.
-    SlotSet slid;        ///< The bodies that have an outcome and an announcement. The rest make their whole step.
+    SlotSet is_short;    ///< The bodies that slide, have the usual weight and step no further than they are thick.
+    std::array<SlotSet, 2> clamped;  ///< Those of them that a tile's side stopped along x, and along y.
+    SlotSet near_level;              ///< The other bodies that may meet the level or the limits.
+    SlotSet slid;                    ///< The bodies that have an outcome and an announcement.
+    /// Those are handed out in order of need, since the few that a tick uses then stay in the cache.
+    int32_t* record_index = nullptr;
+    int32_t record_count = 0;
     Outcome* outcomes = nullptr;
     Announcement* announcements = nullptr;
-    Offset up;                 ///< As `Probe::up`.
-    bool has_pushers = false;  ///< Whether weights differ.
-    int64_t settling_speed = 0;
-    int32_t any_flags = 0;                         ///< The bits that some body's flags have.
-    std::array<int32_t, 2>* task_flags = nullptr;  ///< What each task of `plan_steps` returned.
 
-    /// By rank: the bounds of each track, in units of 4 raw. They are inside out for a body in the grid's tree.
+    StepSummary summary;
+    StepSummary* task_summaries = nullptr;
+    Offset up;  ///< As `Probe::up`.
+    int64_t settling_speed = 0;
+    bool has_pushers = false;  ///< Whether weights differ.
+    bool is_uniform = false;   ///< Whether every two bodies collide.
+    bool has_swept = false;    ///< Whether something may have moved that short steps did not see.
+    int32_t round = 0;
+
+    /// The rest is by rank, and holds for this tick only if `is_indexed`.
+    bool is_indexed = false;
+    /// The bounds of each track, in units of 4 raw. They are inside out for a body in the grid's tree.
     VectorColumns low;
     VectorColumns high;
-    SlotSet moving;                        ///< By rank.
-    int32_t* tree_item = nullptr;          ///< By rank, of a body in the tree.
-    bool is_indexed = false;               ///< Whether those hold for this tick.
-    int32_t* is_waiting = nullptr;         ///< By rank: whether it is in `waiting`.
-    std::array<int32_t*, 2> waiting = {};  ///< The ranks that slide in this round, and in the next.
+    VectorColumns step_by_rank;            ///< As announced. A body in the tree keeps its item in `x` instead.
+    SlotSet unsettled;                     ///< A pair needs checking only if one of the two is in this.
+    int32_t* is_waiting = nullptr;         ///< Whether it is in `waiting`.
+    std::array<int32_t*, 2> waiting = {};  ///< The ranks that choose in this round, and in the next.
 
     void allocate(Arena& arena, int32_t capacity);
 
+    /// Gives a body its outcome and announcement, unless it has slid already.
+    void make_record(int32_t slot, bool is_shared) {
+        if (!slid.has(slot)) record_index[slot] = increment_shared(is_shared, record_count);
+    }
+    [[nodiscard]] Outcome& outcome(int32_t slot) const { return outcomes[record_index[slot]]; }
+    [[nodiscard]] Announcement& announcement(int32_t slot) const { return announcements[record_index[slot]]; }
+
     [[nodiscard]] Track track(const Bodies& bodies, int32_t slot) const {
-        const Announcement& told = announcements[slot];
-        return {bodies.position.offset(slot),
-                end.offset(slot),
-                {told.corners.data(), slid.has(slot) ? told.corner_count : size_t{0}}};
+        Track result{bodies.position.offset(slot), end.offset(slot)};
+        if (slid.has(slot)) result.corners = {announcement(slot).corners.data(), announcement(slot).corner_count};
+        return result;
     }
 
     [[nodiscard]] uint8_t force(const Bodies& bodies, int32_t slot) const {
-        return slid.has(slot) ? announcements[slot].force : bodies.weight(slot);
+        return slid.has(slot) ? announcement(slot).force : bodies.weight(slot);
+    }
+
+    [[nodiscard]] uint8_t tries(int32_t slot) const { return slid.has(slot) ? announcement(slot).tries : 0; }
+    [[nodiscard]] bool is_clamped(int32_t slot) const { return clamped[0].has(slot) || clamped[1].has(slot); }
+
+    /// What is left of a body's velocity on the track that it has announced.
+    [[nodiscard]] Offset velocity(const Bodies& bodies, int32_t slot) const {
+        if (slid.has(slot)) return to_offset(announcement(slot).velocity);
+        return {clamped[0].has(slot) ? 0 : bodies.velocity.x[slot], clamped[1].has(slot) ? 0 : bodies.velocity.y[slot]};
+    }
+
+    /// The whole move that a body wants.
+    [[nodiscard]] Probe probe(const Bodies& bodies, int32_t slot) const {
+        const Offset from = bodies.position.offset(slot);
+        return {bodies.hull(slot),
+                from,
+                step.offset(slot),
+                bodies.collides_with(slot),
+                bodies.has(slot, body_flag::dropping) ? Offset{} : up,
+                from};
     }
 
     /// Makes a body's outcome the one that others see.

@@ -6,12 +6,12 @@
 
 namespace fixstep {
 
-/// A body that has slid this often in one tick and still conflicts stays where it started, which is always safe.
-inline constexpr uint8_t most_slides = 10;
+/// Sweeps count their tries from here, whatever a body tried in short steps.
+inline constexpr uint8_t tries_before_sweeps = 16;
+/// A body that still conflicts after this many stays where it started, which is always safe.
+inline constexpr uint8_t most_tries = tries_before_sweeps + 10;
 
-inline bool has_given_up(const Motion& motion, int32_t slot) {
-    return motion.slid.has(slot) && motion.announcements[slot].slides > most_slides;
-}
+inline bool has_given_up(const Motion& motion, int32_t slot) { return motion.tries(slot) > most_tries; }
 
 /// Whether a body starts the tick wholly above another.
 inline bool starts_above(const Engine& engine, int32_t rider, int32_t floor) {
@@ -40,7 +40,7 @@ inline bool pushes(const Engine& engine, int32_t pusher, int32_t pushed) {
     const uint8_t force = motion.force(engine.bodies, pusher);
     if (force != motion.force(engine.bodies, pushed)) return force > motion.force(engine.bodies, pushed);
     // Along a row of bodies that carry one push, it runs from the body that took it earlier.
-    const auto depth = [&](int32_t slot) { return motion.slid.has(slot) ? motion.announcements[slot].push_depth : 0; };
+    const auto depth = [&](int32_t slot) { return motion.slid.has(slot) ? motion.announcement(slot).push_depth : 0; };
     return force > engine.bodies.weight(pushed) && depth(pusher) < depth(pushed);
 }
 

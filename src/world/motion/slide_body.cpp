@@ -18,14 +18,13 @@ public:
             if (rank == rank_ || !are_solid_pair(engine_, slot_, other)) return;
             const bool has_slid = motion.slid.has(other);
             // A lighter body is taken to make way, until it has tried.
-            if (pushes(engine_, slot_, other) && !(has_slid && motion.announcements[other].push_depth > 0)) return;
-            visitor.meet(
-                {.index = other,
-                 .hull = bodies.hull(other),
-                 .track = motion.track(bodies, other),
-                 .velocity = to_offset(has_slid ? motion.announcements[other].velocity : bodies.velocity[other]),
-                 .pushes = pushes(engine_, other, slot_),
-                 .leaves_slack = other > slot_});
+            if (pushes(engine_, slot_, other) && !(has_slid && motion.announcement(other).push_depth > 0)) return;
+            visitor.meet({.index = other,
+                          .hull = bodies.hull(other),
+                          .track = motion.track(bodies, other),
+                          .velocity = motion.velocity(bodies, other),
+                          .pushes = pushes(engine_, other, slot_),
+                          .leaves_slack = other > slot_});
         });
     }
 
@@ -55,32 +54,29 @@ void take_force(const Engine& engine, int32_t slot, Outcome& outcome) {
         if (force <= outcome.force) continue;
         outcome.force = force;
         outcome.push_depth =
-            static_cast<uint16_t>(1 + (motion.slid.has(other) ? motion.announcements[other].push_depth : 0));
+            static_cast<uint16_t>(1 + (motion.slid.has(other) ? motion.announcement(other).push_depth : 0));
     }
 }
 
 }  // namespace
 
-void slide_body(Engine& engine, int32_t slot, int32_t rank) {
+void slide_body(const Engine& engine, int32_t slot, int32_t rank, Outcome& outcome) {
     const Bodies& bodies = engine.bodies;
-    const Offset from = bodies.position.offset(slot);
-    const Offset up = bodies.has(slot, body_flag::dropping) ? Offset{} : engine.motion.up;
-    const SlideRequest request{
-        .probe = {bodies.hull(slot), from, engine.motion.step.offset(slot), bodies.collides_with(slot), up, from},
-        .velocity = bodies.velocity.offset(slot),
-        .response = bodies.response(slot),
-        .restitution = bodies.tuned.has(slot) ? bodies.restitution[slot] : Fixed::raw_one,
-        .settling_speed = engine.motion.settling_speed};
+    const SlideRequest request{.probe = engine.motion.probe(bodies, slot),
+                               .velocity = bodies.velocity.offset(slot),
+                               .response = bodies.response(slot),
+                               .restitution = bodies.tuned.has(slot) ? bodies.restitution[slot] : Fixed::raw_one,
+                               .settling_speed = engine.motion.settling_speed};
     const WorldCompany company(engine, slot, rank);
     const bool needs_company = rank >= 0 || engine.rules.has_responses_for(bodies.layer(slot));
 
-    Outcome& outcome = engine.motion.outcomes[slot];
     const SlideResult result = slide(engine.level.data(), needs_company ? &company : nullptr, request, outcome.touches);
     outcome.end = to_vec2(result.end);
     outcome.velocity = to_vec2(result.velocity);
     outcome.touch_count = static_cast<uint8_t>(result.touch_count);
     outcome.force = bodies.weight(slot);
     outcome.push_depth = 0;
+    outcome.tries = 0;
     if (result.was_pushed) take_force(engine, slot, outcome);
 }
 

@@ -6,12 +6,12 @@
 
 namespace fixstep {
 
-/// Applies drive and gravity, and sets each body's step, its unhindered end and whether it is near the level.
-/// `begin` is a multiple of 32. Returns the bits that any of their flags has, and those that all have.
-std::array<int32_t, 2> plan_steps(Engine& engine, int32_t begin, int32_t end);
+/// Applies drive and gravity, sets each body's step and end, and stops short steps at the flat sides of solid tiles.
+/// `begin` is a multiple of 32.
+StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end);
 
 /// Slides one body into its outcome: against the level alone if `rank` is negative, and otherwise among the others.
-void slide_body(Engine& engine, int32_t slot, int32_t rank);
+void slide_body(const Engine& engine, int32_t slot, int32_t rank, Outcome& outcome);
 
 /// Records the bounds of every track in the grid.
 void index_tracks(Engine& engine);
@@ -32,10 +32,11 @@ protected:
 };
 
 /// Finds each pair outside the tree whose tracks' bounds meet and whose lower rank is from `begin` to `end`, unless
-/// neither moves.
+/// both are settled.
 void find_close_ranks(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink);
 
-/// Slides bodies again, in rounds, until no two tracks conflict.
-void settle_conflicts(Engine& engine);
+/// These two have bodies choose again until no two tracks conflict: first among those that take short steps, then all.
+void settle_short_steps(Engine& engine);
+void settle_sweeps(Engine& engine);
 
 }  // namespace fixstep

@@ -31,6 +31,7 @@ int32_t reach_of(const Motion& motion, const BodyGrid& grid, int32_t rank) {
 void fill_bounds(Engine& engine, int32_t begin, int32_t end) {
     Motion& motion = engine.motion;
     const BodyGrid& grid = engine.grid;
+    const bool may_bend = motion.summary.has_long_steps;
     for (int32_t first = begin; first < end; first += 32) {
         uint32_t moving = 0;
         uint32_t slid = 0;
@@ -39,17 +40,19 @@ void fill_bounds(Engine& engine, int32_t begin, int32_t end) {
             const Offset from = grid.position.offset(rank);
             const Offset to = motion.end.offset(slot);
             set_bounds(motion, rank, area_between(from, to).grown({grid.size[rank], grid.size[rank]}));
+            motion.step_by_rank.x[rank] = static_cast<int32_t>(to.x - from.x);
+            motion.step_by_rank.y[rank] = static_cast<int32_t>(to.y - from.y);
             moving |= static_cast<uint32_t>(!(to - from).is_zero()) << (rank - first);
-            slid |= static_cast<uint32_t>(motion.slid.has(slot)) << (rank - first);
+            if (may_bend) slid |= static_cast<uint32_t>(motion.slid.has(slot)) << (rank - first);
         }
         for (; slid != 0; slid &= slid - 1) {
             const int lane = std::countr_zero(slid);
             const int32_t slot = grid.slot[first + lane];
-            if (motion.announcements[slot].corner_count == 0) continue;
+            if (motion.announcement(slot).corner_count == 0) continue;
             set_bounds(motion, first + lane, track_bounds(engine, slot));
             moving |= uint32_t{1} << lane;
         }
-        motion.moving.words[first / 32] = moving;
+        motion.unsettled.words[first / 32] = moving;
     }
 }
 
@@ -77,7 +80,9 @@ void index_tracks(Engine& engine) {
                 furthest = std::max(furthest, reach);
                 continue;
             }
-            motion.tree_item[rank] = grid.add_to_tree(rank, track_bounds(engine, grid.slot[rank]));
+            motion.step_by_rank.x[rank] = grid.add_to_tree(rank, track_bounds(engine, grid.slot[rank]));
+            motion.is_short.remove(grid.slot[rank]);
+            motion.summary.has_long_steps = true;
             motion.low.x[rank] = nowhere;
             motion.high.x[rank] = -nowhere;
         }
@@ -90,7 +95,7 @@ void update_track_index(Engine& engine, int32_t rank) {
     Motion& motion = engine.motion;
     BodyGrid& grid = engine.grid;
     const Area bounds = track_bounds(engine, grid.slot[rank]);
-    if (is_in_tree(motion, rank)) return grid.move_in_tree(motion.tree_item[rank], bounds);
+    if (is_in_tree(motion, rank)) return grid.move_in_tree(motion.step_by_rank.x[rank], bounds);
     set_bounds(motion, rank, bounds);
     grid.margin = std::max(grid.margin, 4 * int64_t{reach_of(motion, grid, rank)});
 }

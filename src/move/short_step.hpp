@@ -1,0 +1,73 @@
+#pragma once
+
+// A step no longer than the body is thick cannot jump over anything, so it needs no sweep through time: each thing in
+// its way is a line, and the body takes the nearest straight step that crosses none of them. Standing still always
+// satisfies every line.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "collide/level_data.hpp"
+#include "move/plane.hpp"
+
+namespace fixstep {
+
+/// Allows the steps whose dot product with `normal` is at least `-room`.
+struct Line {
+    Offset normal;
+    int64_t room = 0;
+    Feature feature;
+    Offset retreat{};  ///< The step of a body that draws back, if the room counts on that.
+
+    /// Short steps and the normals of near things keep this within 64 bits.
+    [[nodiscard]] constexpr int64_t excess(Offset step) const {
+        return -(normal.x * step.x + normal.y * step.y) - room;
+    }
+};
+
+/// The line that keeps a point at the origin out of a box, if a short step would take it inside or deeper.
+std::optional<Line> line_against(const RoundedBox& box, Offset step);
+
+/// The same without the line.
+bool runs_into(const RoundedBox& box, Offset step);
+
+/// The share of a pair's line that falls to one of them, from the steps that both have announced. If the other is also
+/// choosing again, the two shares together never exceed the room.
+Line share_of(Line line, Offset own, Offset other, bool other_chooses, bool trusts_retreat);
+
+class ShortStep {
+public:
+    explicit ShortStep(Offset wanted) : wanted_(wanted), step_(wanted) {}
+
+    [[nodiscard]] Offset step() const { return step_; }
+
+    /// Keeps to one more line, which the present step crosses. After too many, the body stands still.
+    void obey(const Line& line);
+
+    /// Obeys the first piece of the level that the present step runs into, and returns whether there was one.
+    bool obey_level(const LevelData& level, Probe probe);
+
+    /// The one or two lines that the step ends on.
+    [[nodiscard]] std::span<const Line* const> binding() const { return {binding_.data(), binding_count_}; }
+
+    /// What the binding lines leave of a velocity.
+    [[nodiscard]] Offset remaining(Offset velocity, int32_t tick_rate) const;
+
+private:
+    static constexpr size_t most_lines = 8;
+
+    [[nodiscard]] const Line* first_crossed(Offset step) const;
+
+    Offset wanted_;
+    Offset step_;
+    union {
+        std::array<Line, most_lines> lines_;  // Left unset: clearing it would cost more than most steps.
+    };
+    size_t line_count_ = 0;
+    std::array<const Line*, 2> binding_{};
+    size_t binding_count_ = 0;
+};
+
+}  // namespace fixstep
