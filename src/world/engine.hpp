@@ -6,6 +6,7 @@
 
 #include "collide/body_grid.hpp"
 #include "collide/level_data.hpp"
+#include "crowd/avoidance.hpp"
 #include "world/bodies.hpp"
 #include "world/event_queue.hpp"
 #include "world/motion/motion.hpp"
@@ -21,6 +22,8 @@ struct Clock {
     uint32_t tick = 0;
     uint32_t seed = 0;
     Vec2 gravity;
+    /// Whether, since the last tick, anything was done that might free a wedged body.
+    int32_t is_disturbed = 0;
 };
 
 /// Everything in a world. It is moved as a whole, so no part may point at another. A world whose making failed has a
@@ -44,6 +47,7 @@ struct Engine {
 
     // Caches, and what one pass hands to the next.
     BodyGrid grid;
+    Avoidance avoidance;
     Motion motion;
     EventQueue events;
 

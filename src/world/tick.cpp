@@ -13,7 +13,9 @@ Status World::step(Profiler* profiler) {
     self.events.clear();
     run("navigate", navigate);
     run("steer", steer);
-    run("move", accelerate, move_bodies, finish_moves);
+    run("avoid", avoid, accelerate);
+    run("move", move_bodies);
+    run("events", finish_moves, track_progress);
     ++self.clock.tick;
     return self.events.status();
 }

@@ -32,6 +32,11 @@ std::span<std::byte> lay_out_level(Arena& arena, Navigation& navigation, const L
     return {level_block, level_block == nullptr ? 0 : level_size};
 }
 
+void level_edited(Engine& engine, const Area& area) {
+    engine.clock.is_disturbed = 1;
+    navigation_level_edited(engine, area);
+}
+
 }  // namespace
 
 void Engine::allocate(Arena& arena) {
@@ -41,6 +46,7 @@ void Engine::allocate(Arena& arena) {
     progress.allocate(arena, def.max_bodies);
     rules.allocate(arena, def.max_ignored_pairs.value_or(def.max_bodies));
     grid.allocate(arena, def.max_bodies);
+    avoidance.allocate(arena, def.max_bodies);
     motion.allocate(arena, def.max_bodies);
     events.allocate(arena, def.max_events.value_or(def.max_bodies + 64));
 }
@@ -98,7 +104,10 @@ uint32_t World::tick() const { return engine().clock.tick; }
 int32_t World::tick_rate() const { return engine().tick_rate.value; }
 Simd World::simd() const { return engine().simd; }
 Vec2 World::gravity() const { return engine().clock.gravity; }
-void World::set_gravity(Vec2 gravity) { engine().clock.gravity = gravity; }
+void World::set_gravity(Vec2 gravity) {
+    engine().clock.gravity = gravity;
+    engine().clock.is_disturbed = 1;
+}
 std::span<const Event> World::events() const { return engine().events.view(); }
 const Level& World::level() const { return engine().level; }
 
@@ -119,6 +128,7 @@ Status World::set_level(const LevelDef& def, std::span<std::byte> block) {
     if (const Status status = self.level_memory.acquire(size, block); !status) return status;
     Arena arena(self.level_memory.data());
     const Status status = self.level.load(def, lay_out_level(arena, self.navigation, def, Level::memory_needed(def)));
+    self.clock.is_disturbed = 1;
     navigation_level_loaded(self);
     return status;
 }
@@ -127,19 +137,19 @@ Status World::set_tile(int32_t column, int32_t row, uint16_t kind) {
     Level& edited = engine().level;
     const Result<uint16_t> before = edited.tile(column, row);
     const Status status = edited.set_tile(column, row, kind);
-    if (status && *before != kind) navigation_level_edited(engine(), edited.data().tiles.cell_area(column, row));
+    if (status && *before != kind) level_edited(engine(), edited.data().tiles.cell_area(column, row));
     return status;
 }
 
 Result<WallId> World::add_wall(const WallDef& def) {
     const Result<WallId> wall = engine().level.add_wall(def);
-    if (wall.ok()) navigation_level_edited(engine(), level().data().walls.bounds(static_cast<int32_t>(wall->slot)));
+    if (wall.ok()) level_edited(engine(), level().data().walls.bounds(static_cast<int32_t>(wall->slot)));
     return wall;
 }
 
 Status World::remove_wall(WallId wall) {
     const Status status = engine().level.remove_wall(wall);
-    if (status) navigation_level_edited(engine(), level().data().walls.bounds(static_cast<int32_t>(wall.slot)));
+    if (status) level_edited(engine(), level().data().walls.bounds(static_cast<int32_t>(wall.slot)));
     return status;
 }
 

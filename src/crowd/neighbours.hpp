@@ -1,0 +1,136 @@
+// The nearest bodies to each of a vector of bodies.
+
+// Highway's guard: the file is read once for each instruction set.
+#if defined(FIXSTEP_CROWD_NEIGHBOURS_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef FIXSTEP_CROWD_NEIGHBOURS_HPP
+#undef FIXSTEP_CROWD_NEIGHBOURS_HPP
+#else
+#define FIXSTEP_CROWD_NEIGHBOURS_HPP
+#endif
+
+#include <array>
+
+#include "base/lanes.hpp"
+#include "collide/body_grid.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+
+/// What a block of consecutive ranks looks for. Lengths are in units of 2 raw, so that no difference overflows.
+struct Search {
+    int32_t first;  ///< The rank in lane 0.
+    Mask active;
+    Int lead_x;  ///< From its centre to the point that nearness is measured from.
+    Int lead_y;
+    Int range;  ///< From that point to the other's surface: 1 to 2^28.
+};
+
+/// Nearness is `max + min / 2` of the two distances along the axes, less the other's size, cut to 10 or 11 bits of the
+/// range. A key is that and a rank, so that min and max keep the nearest in order, whatever the width of a vector.
+template <size_t Count>
+class NearestBodies {
+public:
+    HWY_INLINE NearestBodies(const BodyGrid& grid, const BodyColumns& bodies, const Search& search)
+        : x_(shift_right<1>(load(grid.position.x + search.first)) + search.lead_x),
+          y_(shift_right<1>(load(grid.position.y + search.first)) + search.lead_y),
+          own_rank_(count_from(search.first)),
+          filter_(load(grid.filter + search.first)),
+          shift_(max(bit_width(search.range) - splat(31 - rank_bits), zeros())),
+          limit_(keep(search.active, search.range >> shift_)) {
+        const int32_t last = std::min(search.first + lane_count, grid.count) - 1;
+        const Int lead = max(abs(search.lead_x), abs(search.lead_y));
+        // How far from the block's centres lie the bodies that are nearer than this.
+        const auto reach_for = [&](Int nearness) HWY_ATTR {
+            return 2 * int64_t{greatest_lane(keep(search.active, (nearness << shift_) + lead))} + grid.margin + 4;
+        };
+
+        // In a crowd the nearest all lie within one band, however far the range goes.
+        const int64_t whole_reach = reach_for(limit_);
+        int64_t reach = std::min<int64_t>(whole_reach, grid.band_height() - 1);
+        keys_.fill(shift_left<rank_bits>(limit_));
+        BodyGrid::Window seen{};
+        while (true) {
+            const BodyGrid::Window window = grid.window(reach);
+            grid.for_each_run_between(search.first, last, seen, window,
+                                      [&](int32_t begin, int32_t end) HWY_ATTR { scan(grid, begin, end); });
+            if (seen.is_empty() && grid.tree_size() > 0) scan_tree(grid, bodies, search, whole_reach);
+            seen = window;
+            const int64_t needed = reach_for(min(shift_right<rank_bits>(keys_.back()) + splat(1), limit_));
+            if (window.covers(grid.window(needed))) break;
+            reach = std::min(needed, 2 * reach + 1);
+        }
+    }
+
+    /// Whether there is an `index`-th nearest.
+    [[nodiscard]] HWY_INLINE Mask has(size_t index) const { return keys_[index] < shift_left<rank_bits>(limit_); }
+    /// Its rank, or else 0.
+    [[nodiscard]] HWY_INLINE Int rank(size_t index) const { return keys_[index] & splat((1 << rank_bits) - 1); }
+
+private:
+    static constexpr int rank_bits = 20;
+
+    HWY_INLINE void offer(std::array<Int, Count>& keys, const BodyGrid& grid, int32_t rank, Int across, Int down,
+                          int32_t size, bool all_collide) const {
+        const Int nearness = max(across, down) + shift_right<1>(min(across, down)) - splat(size);
+        Mask wanted = hn::Not(own_rank_ == splat(rank));
+        if (!all_collide) {
+            const auto theirs = static_cast<uint32_t>(grid.filter[rank]);
+            const Int common = filter_ & splat(static_cast<int32_t>(std::rotl(theirs, 16)));
+            wanted = but_not(wanted, either(shift_left<16>(common) == zeros(), shift_right<16>(common) == zeros()));
+        }
+        const Int coarse = select(wanted, min(max(nearness, zeros()) >> shift_, limit_), limit_);
+        Int key = shift_left<rank_bits>(coarse) | splat(rank);
+        if (lane_count == 1 && !any(key < keys.back())) return;
+        for (Int& kept : keys) {
+            const Int further = max(kept, key);
+            kept = min(kept, key);
+            key = further;
+        }
+    }
+
+    HWY_INLINE void scan(const BodyGrid& grid, int32_t begin, int32_t end) {
+        std::array<Int, Count> keys = keys_;
+        const bool all_collide = grid.survey.all_collide();
+        for (int32_t rank = begin; rank < end; ++rank) {
+            if (grid.size[rank] > grid.margin) continue;
+            offer(keys, grid, rank, abs(splat(grid.position.x[rank] >> 1) - x_),
+                  abs(splat(grid.position.y[rank] >> 1) - y_), grid.size[rank] >> 1, all_collide);
+        }
+        keys_ = keys;
+    }
+
+    // A large body may be long and thin, so its nearness is measured to its core.
+    HWY_INLINE void scan_tree(const BodyGrid& grid, const BodyColumns& bodies, const Search& search, int64_t reach) {
+        const auto span = [&](const int32_t* column) HWY_ATTR {
+            const Int value = load(column + search.first);
+            return Offset{least_lane(select(search.active, value, splat(INT32_MAX))),
+                          greatest_lane(select(search.active, value, splat(INT32_MIN)))};
+        };
+        const Offset x = span(grid.position.x);
+        const Offset y = span(grid.position.y);
+        const Area area = Area{{x.x, y.x}, {x.y, y.y}}.grown({reach, reach});
+        grid.search_tree(
+            [&](const Area& bounds) { return bounds.meets(area); },
+            [&](int32_t rank) HWY_ATTR {
+                const int32_t slot = grid.slot[rank];
+                const Int across =
+                    max(abs(splat(grid.position.x[rank] >> 1) - x_) - splat(bodies.half_size.x[slot] >> 1), zeros());
+                const Int down =
+                    max(abs(splat(grid.position.y[rank] >> 1) - y_) - splat(bodies.half_size.y[slot] >> 1), zeros());
+                offer(keys_, grid, rank, across, down, bodies.radius[slot] >> 1, false);
+            });
+    }
+
+    Int x_;
+    Int y_;
+    Int own_rank_;
+    Int filter_;
+    Int shift_;
+    Int limit_;
+    std::array<Int, Count> keys_;
+};
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
