@@ -5,4 +5,6 @@
 #include <fixstep/collide.hpp>
 #include <fixstep/math.hpp>
 #include <fixstep/move.hpp>
+#include <fixstep/navigate.hpp>
+#include <fixstep/steer.hpp>
 #include <fixstep/world.hpp>

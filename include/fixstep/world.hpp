@@ -89,6 +89,7 @@ public:
     Status set_drive(BodyId body, std::optional<Vec2> velocity);
     Status set_heading(BodyId body, Angle heading, Fixed turn_rate = {});
     Status set_layers(BodyId body, Layers layer, Layers collides_with);
+    Status set_manners(BodyId body, Manners manners);
     /// Puts the body there without a sweep, even if it then overlaps something.
     Status teleport(BodyId body, Vec2 position);
 

@@ -21,7 +21,7 @@ public:
         static_assert(std::is_trivially_destructible_v<Item> && alignof(Item) <= alignment);
         Item* const items = start_ == nullptr ? nullptr : reinterpret_cast<Item*>(start_ + used_);
         used_ += (count * sizeof(Item) + alignment - 1) / alignment * alignment;
-        shape_ = (shape_ + count) * 0x9E3779B97F4A7C15;
+        note(static_cast<int64_t>(count));
         return items;
     }
 
@@ -33,7 +33,10 @@ public:
         return static_cast<size_t>(std::min<uint64_t>(used_ + alignment, PTRDIFF_MAX));
     }
 
-    /// A digest of the counts taken so far.
+    /// Mixes in a setting that two worlds must share for one's snapshots to fit the other.
+    void note(int64_t setting) { shape_ = (shape_ + static_cast<uint64_t>(setting)) * 0x9E3779B97F4A7C15; }
+
+    /// A digest of the counts taken and the settings noted so far.
     [[nodiscard]] uint64_t shape() const { return shape_; }
 
 private:

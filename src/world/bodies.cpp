@@ -62,6 +62,8 @@ int32_t Bodies::add(const BodyDef& def) {
     set_layers(slot, def.layer, def.collides_with);
     flags[slot] = static_cast<int32_t>(def.response);
     set_physics(slot, def.physics);
+    set_manners(slot, def.manners);
+    set_flag(slot, body_flag::agent, def.max_speed.has_value());
     user[slot] = static_cast<int32_t>(def.user);
     driven.set(slot, def.drive.has_value());
     drive.set(slot, def.drive.value_or(Vec2{}));

@@ -21,6 +21,8 @@ inline constexpr int32_t dropping = 1 << 7;        ///< Passes through one-way s
 inline constexpr int32_t may_be_ignored = 1 << 8;  ///< Has been in an ignored pair.
 /// Was held fast by things that stood still, and nothing about it has changed since.
 inline constexpr int32_t wedged = 1 << 9;
+inline constexpr int32_t agent = 1 << 10;  ///< Was given a top speed or has travelled, so it makes way when idle.
+inline constexpr int manners_shift = 24;   ///< 3 bits of priority, then 4 of team.
 inline constexpr int weight_shift = 16;
 inline constexpr int32_t weight = 0xFF << weight_shift;
 /// A body takes short steps only if, of these bits, it has just those of weight 1.
@@ -78,6 +80,10 @@ struct Bodies : BodyColumns {
     }
 
     void set_physics(int32_t slot, const Physics& physics);
+    void set_manners(int32_t slot, Manners manners) {
+        flags[slot] = (flags[slot] & ((1 << body_flag::manners_shift) - 1)) |
+                      ((manners.priority | (manners.team << 3)) << body_flag::manners_shift);
+    }
     void set_flag(int32_t slot, int32_t flag, bool value) {
         flags[slot] = value ? flags[slot] | flag : flags[slot] & ~flag;
     }

@@ -5,11 +5,18 @@
 namespace fixstep {
 namespace {
 
+Status check_manners(Manners manners) {
+    if (manners.priority > 7) return {Error::out_of_range, "priority is {}, and must be 0 to 7", manners.priority};
+    if (manners.team > 15) return {Error::out_of_range, "team is {}, and must be 0 to 15", manners.team};
+    return {};
+}
+
 Status check(const BodyDef& def) {
     if (def.response > Response::cross)
         return {Error::invalid_argument, "response {} is unknown", static_cast<int>(def.response)};
-    for (const Status& status : {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
-                                 check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def)}) {
+    for (const Status& status :
+         {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
+          check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def), check_manners(def.manners)}) {
         if (!status) return status;
     }
     return {};
@@ -98,6 +105,11 @@ Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
         engine().bodies_moved();
         navigation_body_changed(engine(), slot);
     });
+}
+
+Status World::set_manners(BodyId body, Manners manners) {
+    return edit(engine(), body, check_manners(manners),
+                [&](int32_t slot) { engine().bodies.set_manners(slot, manners); });
 }
 
 Status World::teleport(BodyId body, Vec2 position) {

@@ -6,7 +6,7 @@
 
 #include "collide/body_grid.hpp"
 #include "collide/level_data.hpp"
-#include "crowd/avoidance.hpp"
+
 #include "world/bodies.hpp"
 #include "world/event_queue.hpp"
 #include "world/motion/motion.hpp"
@@ -47,7 +47,7 @@ struct Engine {
 
     // Caches, and what one pass hands to the next.
     BodyGrid grid;
-    Avoidance avoidance;
+
     Motion motion;
     EventQueue events;
 

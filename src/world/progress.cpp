@@ -3,6 +3,7 @@
 namespace fixstep {
 
 void Progress::allocate(Arena& arena, int32_t capacity) {
+    avoidance.allocate(arena, capacity);
     for (SlotSet* set : {&arrived, &settled, &stuck}) set->allocate(arena, capacity);
     for (int32_t** column : {&record, &stalled, &role, &signal, &left, &frustration}) *column = arena.column(capacity);
 }
@@ -12,6 +13,9 @@ void Progress::walk(StateWalker& walker, const SlotSet& travelling, int32_t end,
     walker.set("settled", settled, end, capacity);
     walker.set("stuck", stuck, end, capacity);
     walker.rows("least distance left", record, travelling, end);
+    walker.rows("signal", signal, 0, end);
+    walker.rows("frustration", frustration, 0, end);
+    walker.rows("left", left, 0, end);
     walker.rows("ticks stalled", stalled, travelling, end);
 }
 
@@ -38,23 +42,23 @@ void avoid(Engine& engine) {
         if (bodies.response(slot) == Response::cross) word |= role::ghost;
         progress.role[slot] = word;
     }
-    engine.avoidance.run({bodies,
-                          engine.sorted_grid(),
-                          engine.level.data(),
-                          {},
-                          bodies.velocity,
-                          steering.avoiding,
-                          steering.max_speed,
-                          steering.max_acceleration,
-                          steering.desired,
-                          progress.role,
-                          nav.goal,
-                          progress.signal,
-                          engine.clock.tick / (engine.tick_rate.value * T[16]) * 7919,
-                          progress.left,
-                          progress.frustration,
-                          engine.tick_rate.value},
-                         engine.simd, engine.def.executor);
+    progress.avoidance.run({bodies,
+                            engine.sorted_grid(),
+                            engine.level.data(),
+                            {},
+                            bodies.velocity,
+                            steering.avoiding,
+                            steering.max_speed,
+                            steering.max_acceleration,
+                            steering.desired,
+                            progress.role,
+                            nav.goal,
+                            progress.signal,
+                            engine.clock.tick / (engine.tick_rate.value * T[16]) * 7919,
+                            progress.left,
+                            progress.frustration,
+                            engine.tick_rate.value},
+                           engine.simd, engine.def.executor);
 }
 
 void track_progress(Engine& engine) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/state_walker.hpp"
+#include "crowd/avoidance.hpp"
 
 namespace fixstep {
 
@@ -19,6 +20,8 @@ struct Progress {
     int32_t* left = nullptr;
     int32_t* frustration = nullptr;
     int32_t* role = nullptr;  ///< Not state: what avoidance is told of every body.
+
+    Avoidance avoidance;
 
     void allocate(Arena& arena, int32_t capacity);
     void walk(StateWalker& walker, const SlotSet& travelling, int32_t end, int32_t capacity);

@@ -46,7 +46,7 @@ void Engine::allocate(Arena& arena) {
     progress.allocate(arena, def.max_bodies);
     rules.allocate(arena, def.max_ignored_pairs.value_or(def.max_bodies));
     grid.allocate(arena, def.max_bodies);
-    avoidance.allocate(arena, def.max_bodies);
+
     motion.allocate(arena, def.max_bodies);
     events.allocate(arena, def.max_events.value_or(def.max_bodies + 64));
 }
@@ -81,7 +81,8 @@ World::World(const WorldDef& def, std::span<std::byte> block) {  // NOLINT(*-mem
     made.clock = {0, def.seed, def.gravity};
     Arena arena(made.memory.data());
     made.allocate(arena);
-    made.layout = arena.shape() * most_ticks_a_second + static_cast<uint64_t>(def.tick_rate);
+    arena.note(def.tick_rate);
+    made.layout = arena.shape();
 }
 
 World::World(World&& other) noexcept {  // NOLINT(*-member-init)

@@ -23,6 +23,14 @@ struct Physics {
     friend constexpr bool operator==(const Physics&, const Physics&) = default;
 };
 
+/// How an agent treats others in a crowd.
+struct Manners {
+    uint8_t priority = 0;  ///< 0 to 7. Of two agents that meet, the lower does more of the giving way.
+    uint8_t team = 0;      ///< 0 to 15. Agents of different teams go round each other, but neither makes way.
+
+    friend constexpr bool operator==(Manners, Manners) = default;
+};
+
 /// Units are the game's own, seconds and degrees.
 struct BodyDef {
     Vec2 position{};  ///< The centre.
@@ -45,6 +53,7 @@ struct BodyDef {
     Fixed max_turn_rate = Fixed::from_int(360);
     Fixed max_turn_acceleration = Fixed::from_int(720);
 
+    Manners manners{};
     Physics physics{};
 };
 
