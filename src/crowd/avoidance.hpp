@@ -1,5 +1,9 @@
 #pragma once
 
+// Reciprocal avoidance: each agent takes the velocity nearest to the one it desires that keeps clear of its nearest
+// neighbours for a while, if they do their share. It may be coarse, since the move pass has the last word.
+
+#include <array>
 #include <cstdint>
 
 #include "collide/body_grid.hpp"
@@ -7,50 +11,64 @@
 
 namespace fixstep {
 
-inline int T[40] = {55, 7,   1, 34,  7,  52, 14,  270, 161, 133, 32, 895, 95,  332, 80, 160, 30,
-                    1,  114, 0, 141, 31, 22, 111, 16,  16,  8,   51, 160, 300, 109, 9,  282, 32};
-
+/// What the caller says of each body.
 namespace role {
-inline constexpr int32_t priority = 0x7;
-inline constexpr int32_t gives_way = 1 << 3;
-inline constexpr int32_t ghost = 1 << 4;
-inline constexpr int32_t settled = 1 << 5;
-inline constexpr int32_t impatient = 1 << 6;
-inline constexpr int32_t yielding = 1 << 7;
-// 8..15 direction, 16..30 signal
+inline constexpr int32_t gives_way = 1 << 0;  ///< It is an agent. Any other body is simply gone round.
+inline constexpr int32_t ghost = 1 << 1;      ///< It passes through others.
+inline constexpr int32_t resting = 1 << 2;    ///< It is where it wants to be, and makes way for those who are not.
+inline constexpr int32_t settled = 1 << 3;    ///< It also desires no velocity, and stands firm for its own pack.
+inline constexpr int32_t has_goal = 1 << 4;
+inline constexpr int32_t by_goal = 1 << 5;  ///< It is within twice its size of it.
 }  // namespace role
+
+/// What an agent remembers from tick to tick, in one word that starts as zero.
+namespace mood {
+inline constexpr int32_t frustration = (1 << 12) - 1;  ///< The share of its desired speed that it has lately lost.
+inline constexpr int32_t overlapping = 1 << 12;
+inline constexpr int32_t crowded = 1 << 13;    ///< It all but touches another body.
+inline constexpr int32_t supported = 1 << 14;  ///< One such is settled, has the same goal and is nearer to it.
+inline constexpr int32_t yielding = 1 << 15;   ///< The claim to right of way, in the next 15 bits, is against it.
+inline constexpr int claim_shift = 16;
+inline constexpr int32_t shares_goal = INT32_MIN;  ///< One that it all but touches has the same goal.
+}  // namespace mood
 
 /// What avoidance reads and writes, by slot.
 struct Crowd {
     const BodyColumns& bodies;
     const BodyGrid& grid;
     const LevelData& level;
-    Offset up;
     VectorColumns velocity;
-    SlotSet avoiding;  ///< The bodies that the next three are given for.
+    const int32_t* role;
+    /// From `manners_shift`: 3 bits of priority, then 4 of team. Null if all bodies are alike in both.
+    const int32_t* manners;
+    int manners_shift;
+
+    // These matter only for agents.
     const int32_t* max_speed;
     const int32_t* max_acceleration;
-    VectorColumns desired;  ///< Replaced where it would lead to a collision.
-    int32_t* role;
     VectorColumns goal;
-    int32_t* signal;
-    uint32_t epoch;
-    const int32_t* left;
-    int32_t* frustration;
-    int32_t rate;
+    const int32_t* distance_left;  ///< In units of 4 raw.
+    VectorColumns desired;         ///< Replaced where it would lead to a collision.
+    int32_t* mood;
+
+    uint32_t tick;
+    int32_t tick_rate;
 };
 
-/// Reciprocal avoidance: each agent takes the velocity nearest to the one it desires that keeps clear of its nearest
-/// neighbours for a while, if they do their share.
-struct Avoidance {
-    int32_t* intent_by_slot = nullptr;  ///< The velocity that others reckon with, packed.
-    int32_t* intent = nullptr;          ///< By rank, as are the rest.
-    int32_t* role = nullptr;
-    SlotSet active;
-    SlotSet stirring;  ///< The bodies that move or mean to. With none near, a settled agent has nothing to do.
-
-    void allocate(Arena& arena, int32_t capacity);
-    void run(const Crowd& crowd, Simd simd, Executor* executor);
+/// Columns that avoidance may overwrite.
+struct CrowdScratch {
+    /// All that the kernel needs of a body, packed so that few words are moved and gathered.
+    struct Packed {
+        int32_t* stance;  ///< Its role, the way that it claims, and the claim.
+        int32_t* velocity;
+        int32_t* desired;
+        int32_t* reach;  ///< Its top speed and its look.
+    };
+    Packed by_slot;
+    Packed by_rank;
+    SlotSet stirring;  ///< By rank: the bodies that are not settled and still. With none near, an agent need not look.
 };
+
+void avoid_collisions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor);
 
 }  // namespace fixstep

@@ -53,7 +53,7 @@ Status World::destroy(BodyId body) {
     return edit(self, body, {}, [&](int32_t slot) {
         self.navigation.forget(slot);
         self.steering.forget(slot);
-        self.progress.restart(slot);
+        self.progress.forget(slot);
         self.rules.forget(self.bodies, slot);
         self.bodies.remove(slot);
         self.bodies_moved();

@@ -3,36 +3,48 @@
 #include <cstdint>
 
 #include "base/state_walker.hpp"
-#include "crowd/avoidance.hpp"
+#include "collide/body_columns.hpp"
 
 namespace fixstep {
 
 struct Engine;
 
-/// How each travelling agent is getting on. The events pass keeps it, and avoidance reads it.
+/// How each agent is getting on among the others. The events pass keeps it, and avoidance reads it.
 struct Progress {
+    // Of travelling agents.
     SlotSet arrived;  ///< Within its radius of the goal, or at rest in a pack round it.
     SlotSet settled;  ///< Arrived, and no longer trying to get nearer.
     SlotSet stuck;
+    SlotSet reported;            ///< Its arrival has been announced, which happens once for each order.
     int32_t* record = nullptr;   ///< The least distance that it has had left to go, in units of 4 raw.
     int32_t* stalled = nullptr;  ///< Ticks since it last beat that.
-    int32_t* signal = nullptr;
-    int32_t* left = nullptr;
-    int32_t* frustration = nullptr;
-    int32_t* role = nullptr;  ///< Not state: what avoidance is told of every body.
 
-    Avoidance avoidance;
+    SlotSet mingling;  ///< The agents that took part in the last tick's avoidance.
+    int32_t* mood = nullptr;
+
+    /// Agents with no order that have stepped aside. They go back to `Navigation::goal`, which is otherwise unused for
+    /// them, unless the game gives them some other velocity than the one kept in `Navigation::target`.
+    SlotSet displaced;
+
+    // Not state.
+    SlotSet idle;  ///< The agents with no order that avoidance may move in this tick.
+    SlotSet news;  ///< The agents that have just arrived or got stuck.
+    SlotSet stirring;
 
     void allocate(Arena& arena, int32_t capacity);
-    void walk(StateWalker& walker, const SlotSet& travelling, int32_t end, int32_t capacity);
+    void walk(StateWalker& walker, const Engine& engine);
 
     /// Call this whenever a slot joins or leaves `Navigation::travelling`, or gets a new order.
     void restart(int32_t slot) {
-        arrived.remove(slot);
-        settled.remove(slot);
-        stuck.remove(slot);
+        for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &displaced}) set->remove(slot);
         record[slot] = INT32_MAX;
         stalled[slot] = 0;
+    }
+
+    /// The body is about to be destroyed.
+    void forget(int32_t slot) {
+        restart(slot);
+        mingling.remove(slot);
     }
 };
 

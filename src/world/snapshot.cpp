@@ -69,7 +69,7 @@ void Engine::walk(StateWalker& walker) {
     rules.walk(walker);
     navigation.walk(walker, bodies);
     steering.walk(walker, bodies);
-    progress.walk(walker, navigation.travelling, bodies.end, bodies.capacity);
+    progress.walk(walker, *this);
 }
 
 size_t World::snapshot_size() const {

@@ -1,0 +1,143 @@
+#include "base/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/crowd/avoid_pass.cpp"
+#include <hwy/foreach_target.h>
+
+#include <fixstep/steer/landing.hpp>
+
+#include "base/parallel.hpp"
+#include "crowd/avoidance.hpp"
+#include "world/crowd/distance_left.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+
+// Writes each body's role and distance left, and sets `idle`.
+void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
+    using namespace crowd;
+    Bodies& bodies = engine.bodies;
+    Progress& progress = engine.progress;
+    SteeringState& steering = engine.steering;
+    std::fill(progress.idle.words + begin / 32, progress.idle.words + SlotSet::words_for(end), 0);
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const Mask travels = members(engine.navigation.travelling, first);
+        const Int flags = load(bodies.flags + first) | keep(travels, splat(body_flag::agent));
+        store(bodies.flags + first, flags);
+
+        const Mask is_displaced = members(progress.displaced, first);
+        const Mask is_still = (load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros();
+        const Mask is_busy = either(members(steering.steered, first), members(bodies.driven, first));
+        Mask is_idle =
+            both((flags & splat(body_flag::agent | body_flag::frozen | body_flag::platform)) == splat(body_flag::agent),
+                 members(steering.limited, first));
+        is_idle = but_not(both(is_idle, either(is_still, is_displaced)), is_busy);
+        if (engine.clock.gravity != Vec2{}) is_idle = no_lanes();
+        progress.idle.words[first / 32] |= bits_of(is_idle) << (first % 32);
+
+        const Mask is_settled = either(members(progress.settled, first), but_not(is_idle, is_displaced));
+        const Mask gives_way = either(members(steering.avoiding, first), is_idle);
+        const Mask halts = both(gives_way, is_settled);
+        store(steering.desired.x + first, hn::IfThenZeroElse(halts, load(steering.desired.x + first)));
+        store(steering.desired.y + first, hn::IfThenZeroElse(halts, load(steering.desired.y + first)));
+        store(progress.mood + first, keep(members(progress.mingling, first), load(progress.mood + first)));
+        store(distances + first,
+              select(travels, distance_left(engine, first), keep(hn::Not(is_idle), splat(INT32_MAX))));
+        store(roles + first,
+              keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
+                  keep(travels, splat(role::has_goal)) |
+                  keep(both(gives_way, either(members(progress.arrived, first), is_idle)), splat(role::resting)) |
+                  keep((flags & splat(body_flag::response)) == splat(static_cast<int32_t>(Response::cross)),
+                       splat(role::ghost)));
+    }
+}
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fixstep {
+namespace {
+
+void head_back(Engine& engine, int32_t slot) {
+    const Bodies& bodies = engine.bodies;
+    Progress& progress = engine.progress;
+    if (!progress.idle.has(slot)) return progress.displaced.remove(slot);
+    // An agent that overlaps another, or finds its place taken, takes the place where it is.
+    const int32_t mood = progress.mood[slot];
+    if ((mood & mood::overlapping) != 0 || (mood & mood::frustration) > mood::frustration * 15 / 16)
+        engine.navigation.goal.set(slot, bodies.position[slot]);
+    const Mover mover{.position = bodies.position[slot],
+                      .velocity = bodies.velocity[slot],
+                      .limits = engine.steering.limits(bodies, slot),
+                      .tick_rate = engine.tick_rate.value};
+    engine.steering.desired.set(slot, arrive(mover, engine.navigation.goal[slot]));
+}
+
+void step_aside(Engine& engine, int32_t slot) {
+    Progress& progress = engine.progress;
+    if (!progress.displaced.has(slot)) {
+        if (engine.steering.desired[slot] == Vec2{}) return;
+        progress.displaced.add(slot);
+        engine.navigation.goal.set(slot, engine.bodies.position[slot]);
+    }
+    engine.steering.steered.add(slot);
+}
+
+bool manners_differ(const Bodies& bodies) {
+    int32_t any_flags = 0;
+    for (int32_t slot = 0, end = bodies.end; slot < end; ++slot) any_flags |= bodies.flags[slot];
+    return any_flags >> body_flag::manners_shift != 0;
+}
+
+}  // namespace
+
+void avoid(Engine& engine) {
+    Bodies& bodies = engine.bodies;
+    SteeringState& steering = engine.steering;
+    Progress& progress = engine.progress;
+    if (!steering.limited.any(bodies.end)) return;
+
+    // The move pass's columns are free until it runs.
+    const Motion& spare = engine.motion;
+    int32_t* const roles = spare.low.x;
+    int32_t* const distances = spare.low.y;
+    const CrowdScratch scratch{{spare.step.x, spare.step.y, spare.end.x, spare.end.y},
+                               {spare.high.x, spare.high.y, spare.step_by_rank.x, spare.step_by_rank.y},
+                               progress.stirring};
+
+    progress.displaced.for_each(bodies.end, [&](int32_t slot) {
+        if (bodies.velocity[slot] != engine.navigation.target[slot]) progress.displaced.remove(slot);
+    });
+    const bool can_meet = bodies.count > 1 && engine.survey().some_collide();
+    if (!can_meet && !progress.displaced.any(bodies.end)) return progress.mingling.clear(bodies.end);
+    parallel_for(engine.def.executor, bodies.end, 2048, [&](int32_t begin, int32_t end) {
+        FIXSTEP_KERNEL(roles_kernel, engine.simd)(engine, roles, distances, begin, end);
+    });
+    progress.displaced.for_each(bodies.end, [&](int32_t slot) { head_back(engine, slot); });
+    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word)
+        progress.mingling.words[word] = steering.avoiding.words[word] | progress.idle.words[word];
+
+    if (can_meet && progress.mingling.any(bodies.end)) {
+        const Crowd crowd{.bodies = bodies,
+                          .grid = engine.sorted_grid(),
+                          .level = engine.level.data(),
+                          .velocity = bodies.velocity,
+                          .role = roles,
+                          .manners = manners_differ(bodies) ? bodies.flags : nullptr,
+                          .manners_shift = body_flag::manners_shift,
+                          .max_speed = steering.max_speed,
+                          .max_acceleration = steering.max_acceleration,
+                          .goal = engine.navigation.goal,
+                          .distance_left = distances,
+                          .desired = steering.desired,
+                          .mood = progress.mood,
+                          .tick = engine.clock.tick,
+                          .tick_rate = engine.tick_rate.value};
+        avoid_collisions(crowd, scratch, engine.simd, engine.def.executor);
+    }
+    progress.idle.for_each(bodies.end, [&](int32_t slot) { step_aside(engine, slot); });
+}
+
+}  // namespace fixstep
+#endif

@@ -1,0 +1,150 @@
+#include "base/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/crowd/progress.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/parallel.hpp"
+#include "crowd/avoidance.hpp"
+#include "world/crowd/distance_left.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+namespace crowd {
+
+// Seconds without headway.
+constexpr int32_t time_to_settle = 1;
+constexpr int32_t time_to_be_stuck = 10;
+
+HWY_INLINE Mask same_point(const VectorColumns& a, const VectorColumns& b, int32_t first) {
+    return both(load(a.x + first) == load(b.x + first), load(a.y + first) == load(b.y + first));
+}
+
+HWY_INLINE void assign(SlotSet& set, int32_t first, Mask lanes) {
+    uint32_t& word = set.words[first / 32];
+    word = (word & ~(((uint32_t{1} << lane_count) - 1) << (first % 32))) | (bits_of(lanes) << (first % 32));
+}
+
+// The exact test, for the few that are near their goals and not on them.
+HWY_INLINE Mask within_radius(const Engine& engine, int32_t first, Mask candidates) {
+    uint32_t inside = 0;
+    for (uint32_t rest = bits_of(candidates); rest != 0; rest &= rest - 1) {
+        const int32_t slot = first + std::countr_zero(rest);
+        const Offset way = engine.navigation.goal.offset(slot) - engine.bodies.position.offset(slot);
+        if (dot(way, way) <= product(engine.bodies.size(slot), engine.bodies.size(slot))) inside |= rest & (0 - rest);
+    }
+    return mask_from_bits(inside);
+}
+
+}  // namespace crowd
+
+void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
+    using namespace crowd;
+    const Bodies& bodies = engine.bodies;
+    const Navigation& navigation = engine.navigation;
+    Progress& progress = engine.progress;
+    const int32_t second = engine.tick_rate.value;
+    std::fill(progress.news.words + begin / 32, progress.news.words + SlotSet::words_for(end), 0);
+    for (int32_t first = begin; first < end; first += lane_count) {
+        if (navigation.travelling.bits(first, lane_count) == 0) continue;
+        const Mask travels = members(navigation.travelling, first);
+        const Int size =
+            max(load(bodies.half_size.x + first), load(bodies.half_size.y + first)) + load(bodies.radius + first);
+        const Int left = distance_left(engine, first);
+        const Mask ends_at_target = both(travels, load(navigation.beyond + first) == zeros());
+        const Mask is_last_leg = both(ends_at_target, same_point(navigation.target, navigation.goal, first));
+        const Mask awaits_route = but_not(ends_at_target, is_last_leg);
+        const Mask is_on_goal = both(is_last_leg, same_point(bodies.position, navigation.goal, first));
+        // Three bodies that press in on one point all stop a little more than a radius short of it.
+        const Mask is_by_goal = both(is_last_leg, left < shift_right<1>(size));
+        const Mask is_within = either(is_on_goal, within_radius(engine, first, but_not(is_by_goal, is_on_goal)));
+
+        // Headway is half its size, or what a slow agent covers in a second.
+        const Int headway = min(shift_right<3>(size), shift_right<2>(load(engine.steering.max_speed + first)));
+        const Int record = load(progress.record + first);
+        const Mask gains = but_not(left < record - headway, awaits_route);
+        const Int stalled =
+            hn::IfThenZeroElse(either(gains, awaits_route),
+                               min(load(progress.stalled + first) + splat(1), splat(time_to_be_stuck * second)));
+
+        const Int mood = keep(members(progress.mingling, first), load(progress.mood + first));
+        const Mask is_still = (load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros();
+        const Mask was_settled = members(progress.settled, first);
+        const Mask is_held_up = both(both(has(mood, mood::crowded), stalled > splat(time_to_settle * second)),
+                                     (mood & splat(mood::frustration)) > splat(mood::frustration / 2));
+        const Mask has_place =
+            either(has(mood, mood::supported), either(is_within, both(is_by_goal, has(mood, mood::shares_goal))));
+        const Mask stays = both(was_settled, either(has(mood, mood::supported), is_still));
+        const Mask is_settled =
+            both(travels, but_not(either(both(is_on_goal, is_still), both(has_place, either(is_held_up, stays))),
+                                  has(mood, mood::overlapping)));
+        const Mask has_arrived = either(is_within, is_settled);
+        const Mask is_stuck = but_not(both(travels, stalled == splat(time_to_be_stuck * second)), has_arrived);
+
+        store(progress.record + first, select(has_arrived, select(is_settled, splat(INT32_MAX), min(record, left)),
+                                              select(gains, left, record)));
+        store(progress.stalled + first,
+              hn::IfThenZeroElse(either(is_settled, both(has_arrived, stalled > splat(2 * time_to_settle * second))),
+                                 stalled));
+        const Mask is_first_arrival = but_not(has_arrived, members(progress.reported, first));
+        assign(progress.news, first, either(is_first_arrival, but_not(is_stuck, members(progress.stuck, first))));
+        assign(progress.reported, first, either(has_arrived, members(progress.reported, first)));
+        assign(progress.arrived, first, has_arrived);
+        assign(progress.settled, first, is_settled);
+        assign(progress.stuck, first, is_stuck);
+    }
+}
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fixstep {
+
+void Progress::allocate(Arena& arena, int32_t capacity) {
+    for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &mingling, &displaced, &idle, &news, &stirring})
+        set->allocate(arena, capacity);
+    for (int32_t** column : {&record, &stalled, &mood}) *column = arena.column(capacity);
+}
+
+void Progress::walk(StateWalker& walker, const Engine& engine) {
+    const int32_t end = engine.bodies.end;
+    const auto walk_set = [&](const char* name, SlotSet& set) { walker.set(name, set, end, engine.bodies.capacity); };
+    walk_set("arrived", arrived);
+    walk_set("settled", settled);
+    walk_set("stuck", stuck);
+    walk_set("arrival reported", reported);
+    walker.rows("least distance left", record, engine.navigation.travelling, end);
+    walker.rows("ticks stalled", stalled, engine.navigation.travelling, end);
+    walk_set("mingling", mingling);
+    walker.rows("mood", mood, mingling, end);
+    walk_set("displaced", displaced);
+    walker.rows("post.x", engine.navigation.goal.x, displaced, end);
+    walker.rows("post.y", engine.navigation.goal.y, displaced, end);
+    walker.rows("own vx", engine.navigation.target.x, displaced, end);
+    walker.rows("own vy", engine.navigation.target.y, displaced, end);
+}
+
+void track_progress(Engine& engine) {
+    const Bodies& bodies = engine.bodies;
+    Progress& progress = engine.progress;
+    Navigation& navigation = engine.navigation;
+    progress.displaced.for_each(bodies.end, [&](int32_t slot) {
+        navigation.target.set(slot, bodies.velocity[slot]);
+        if (bodies.position[slot] == navigation.goal[slot] && bodies.velocity[slot] == Vec2{})
+            progress.displaced.remove(slot);
+    });
+    if (!navigation.travelling.any(bodies.end)) return;
+    parallel_for(engine.def.executor, bodies.end, 2048,
+                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(progress_kernel, engine.simd)(engine, begin, end); });
+    progress.news.for_each(bodies.end, [&](int32_t slot) {
+        if (progress.stuck.has(slot)) {
+            engine.events.add(EventType::stuck, bodies, slot);
+        } else if (!navigation.is_blocked(slot)) {
+            engine.events.add(EventType::arrived, bodies, slot);
+        }
+    });
+}
+
+}  // namespace fixstep
+#endif
