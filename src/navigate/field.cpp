@@ -26,6 +26,18 @@ struct Ticket {
     }
 };
 
+/// Those of the legal steps that lower a neighbour's cost. Few do and which is hard to foresee, so it has no branches.
+uint32_t improving_steps(const Ground& ground, const uint32_t* marks, int32_t index, uint32_t legal) {
+    const uint32_t cost = marks[index] >> 1;
+    const Weight own = ground.weight(index);
+    const auto test = [&](int step) {
+        // An illegal step is tried on the cell itself, which it cannot improve.
+        const int32_t next = index + (ground.index_of(unit_steps[step]) & -static_cast<int32_t>((legal >> step) & 1));
+        return static_cast<uint32_t>(cost + step_cost(step, own, ground.weight(next)) < marks[next] >> 1) << step;
+    };
+    return test(0) | test(1) | test(2) | test(3) | test(4) | test(5) | test(6) | test(7);
+}
+
 }  // namespace
 
 void CostField::allocate(Arena& arena, const GridCapacity& capacity) {
@@ -75,8 +87,12 @@ void CostField::settle(const Ground& whole_ground, int64_t cells) {
 
         const Neighbourhood around = ground.by_row.around(cell);
         const uint32_t arrival = word & 15;
-        uint32_t rest =
-            IsPlain && arrival != any_arrival ? onward_steps(around, static_cast<int>(arrival)) : legal_steps[around];
+        uint32_t rest = legal_steps[around];
+        if constexpr (!IsPlain) {
+            rest = improving_steps(ground, marks, index, rest);
+        } else if (arrival != any_arrival) {
+            rest = onward_steps(around, static_cast<int>(arrival));
+        }
         for (; rest != 0; rest &= rest - 1) {
             const int step = std::countr_zero(rest);
             const int32_t next = index + ground.index_of(unit_steps[step]);

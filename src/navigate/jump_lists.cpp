@@ -10,6 +10,29 @@ namespace {
 
 constexpr CellBox block_box(Cell block) { return {block * 32, block * 32 + Cell{31, 31}}; }
 
+/// Whether a scan from a cell outside a box could get to its rim, by a way that the inside has no bearing on.
+bool can_get_to(const Ground& ground, Cell from, const CellBox& box, const CellBox& reach) {
+    const CellBox met = box.within(reach).within(ground.box());
+    if (met.empty()) return false;
+    if (box.high.x - box.low.x + box.high.y - box.low.y > 8) return true;
+    const Cell facing = box.nearest_to(from);
+    for (int32_t y = met.low.y; y <= met.high.y; ++y) {
+        for (int32_t x = met.low.x; x <= met.high.x; ++x) {
+            const bool is_in_front = (x == facing.x && x != from.x) || (y == facing.y && y != from.y);
+            if (is_in_front && is_direct(ground, from, {x, y})) return true;
+        }
+    }
+    return false;
+}
+
+bool may_have_seen(const Ground& ground, const uint32_t* record, Cell cell, const CellBox& box) {
+    uint32_t start = 1;
+    for (uint32_t ends = record[0]; ends != 0; start = ends & 255, ends >>= 8) {
+        if ((ends & 255) > start && can_get_to(ground, cell, box, ScanReach{record[start]}.around(cell))) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void JumpLists::allocate(Arena& arena, const GridCapacity& capacity, int32_t words) {
@@ -37,21 +60,13 @@ void JumpLists::reset(const Ground& ground) {
     }
 }
 
-bool JumpLists::has_seen(const uint32_t* record, Cell cell, const CellBox& changed) const {
-    uint32_t start = 1;
-    for (uint32_t ends = record[0]; ends != 0; start = ends & 255, ends >>= 8) {
-        if ((ends & 255) > start && ScanReach{record[start]}.around(cell).meets(changed)) return true;
-    }
-    return false;
-}
-
 void JumpLists::forget(const Ground& ground, const CellBox& changed) {
     if (capacity_ == 0) return;
     // A scan also looks at the cells beside those that it crosses.
     const CellBox seen = changed.grown(1);
     const auto drop = [&](Cell cell, bool always) {
         uint32_t& place = places_[ground.index_of(cell)];
-        if (place == 0 || !(always || has_seen(words_ + place, cell, seen))) return;
+        if (place == 0 || !(always || may_have_seen(ground, words_ + place, cell, seen))) return;
         forgotten_ += static_cast<int32_t>(words_[place] >> 24);
         place = 0;
     };

@@ -64,7 +64,6 @@ private:
 
     [[nodiscard]] bool has_room() const { return capacity_ - used_ > longest_record + 1; }
     uint32_t make(const Ground& ground, Cell cell);
-    bool has_seen(const uint32_t* record, Cell cell, const CellBox& changed) const;
 
     uint32_t* places_ = nullptr;  ///< Of each cell's record, or 0.
     uint32_t* words_ = nullptr;

@@ -17,6 +17,19 @@ inline bool can_step_diagonally(const Ground& ground, Cell from, Cell step) {
     return (BitPlane::window(line, x) & BitPlane::window(line + step.y * ground.by_row.stride, x) & 3) == 3;
 }
 
+/// Whether the way that takes its diagonal steps first is open.
+inline bool is_direct(const Ground& ground, Cell from, Cell to) {
+    const Cell size = sizes(to - from);
+    const Cell step = signs(to - from);
+    const Cell bend = from + step * std::min(size.x, size.y);
+    const bool is_clear = size.x > size.y
+                              ? ground.by_row.has_all(to.y, std::min(bend.x, to.x), std::max(bend.x, to.x))
+                              : ground.by_column.has_all(to.x, std::min(bend.y, to.y), std::max(bend.y, to.y));
+    if (!is_clear) return false;
+    while (from != bend && can_step_diagonally(ground, from, step)) from = from + step;
+    return from == bend;
+}
+
 struct RunEnd {
     int32_t place;  ///< Of a jump point, or else of the closed cell that ends the run.
     bool is_jump_point;

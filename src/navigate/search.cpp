@@ -14,19 +14,6 @@ constexpr uint32_t last_run_number = 0xFFFF;
 constexpr uint64_t greatest_total = (uint64_t{1} << (run_shift - 1)) - 1;
 constexpr uint64_t is_done = 1;
 
-/// Whether the way that takes its diagonal steps first is open.
-bool is_direct(const Ground& ground, Cell from, Cell to) {
-    const Cell size = sizes(to - from);
-    const Cell step = signs(to - from);
-    const Cell bend = from + step * std::min(size.x, size.y);
-    const bool is_clear = size.x > size.y
-                              ? ground.by_row.has_all(to.y, std::min(bend.x, to.x), std::max(bend.x, to.x))
-                              : ground.by_column.has_all(to.x, std::min(bend.y, to.y), std::max(bend.y, to.y));
-    if (!is_clear) return false;
-    while (from != bend && can_step_diagonally(ground, from, step)) from = from + step;
-    return from == bend;
-}
-
 /// Plain ground, where only jump points are labelled.
 struct Jumps {
     PreparedGrid& grid;

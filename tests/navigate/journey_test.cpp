@@ -43,6 +43,8 @@ void check_public_map(const std::string& name, int32_t agents, int32_t goals) {
 }
 
 TEST(Journey, CrossesBrc202d) { check_public_map("brc202d", 500, 0); }
+TEST(Journey, CrossesRooms) { check_public_map("8room_000", 200, 0); }
+TEST(Journey, CrossesRubble) { check_public_map("random512-10-0", 200, 0); }
 TEST(Journey, CrossesBerlinToSharedGoals) { check_public_map("Berlin_0_256", 1000, 2); }
 
 }  // namespace

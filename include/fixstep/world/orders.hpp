@@ -23,8 +23,8 @@ struct NavigationDef {
     /// How many flow fields are kept. By default up to 4, and none on a small map, where searches are as quick.
     std::optional<int32_t> max_fields{};
     /// What routing may do in a tick, in cells looked at: `work_per_tick`, and `work_per_body` for each live body.
-    int32_t work_per_tick = 4096;
-    int32_t work_per_body = 32;
+    int32_t work_per_tick = 2048;
+    int32_t work_per_body = 12;
 
     int32_t movement_classes = 4;
     /// Orders in queues, and running orders other than `go_to`, of all agents together. By default one for each body,

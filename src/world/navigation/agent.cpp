@@ -1,5 +1,7 @@
 #include "world/navigation/agent.hpp"
 
+#include <bit>
+
 namespace fixstep {
 namespace {
 
@@ -63,12 +65,14 @@ void RoutedAgent::head_for_goal() {
     head_for(goal(), is_approaching() && !itinerary.has(Itinerary::is_blocked) ? 1 : 0);
 }
 
-void RoutedAgent::head_for(Offset point, int64_t beyond) {
+void RoutedAgent::head_for(Offset point, int64_t beyond, int64_t run_on) {
     // Headway is measured against the least distance left so far, which a longer route makes void.
     const int64_t before = length_of(target() - position) + navigation.beyond[slot];
     if (length_of(point - position) + beyond > before + 8 * traveller().size()) engine.progress.restart(slot);
     navigation.target.set(slot, to_vec2(point));
     navigation.beyond[slot] = saturated(beyond);
+    const auto times = static_cast<uint32_t>(navigation.beyond[slot] / (run_on + 1));
+    itinerary.set_caution(static_cast<int32_t>(std::bit_width(times)));
 }
 
 void RoutedAgent::mark_stale() {

@@ -47,7 +47,8 @@ public:
     void go_straight_to(Offset new_goal);
     /// Heads for `goal()`, with no more bends.
     void head_for_goal();
-    void head_for(Offset point, int64_t beyond);
+    /// It gets there no faster than it could stop from within `run_on`.
+    void head_for(Offset point, int64_t beyond, int64_t run_on = INT32_MAX);
     /// Asks for a whole new route, and follows the old one meanwhile.
     void mark_stale();
 };

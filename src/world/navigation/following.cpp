@@ -5,6 +5,9 @@
 namespace fixstep {
 namespace {
 
+/// The direction, with length 65,536.
+Offset course(Offset way) { return to_offset(direction_of(way)); }
+
 class Follower {
 public:
     Follower(RoutedAgent& agent, const Guide& guide)
@@ -20,8 +23,16 @@ public:
 
     void aim() {
         if (itinerary_.count() == 0) return agent_.head_for_goal();
-        const Offset point = lane_point();
-        agent_.head_for(point, length_past(point));
+        const std::optional<Offset> next = after_bend();
+        if (!next) return agent_.head_for(bend(0), length_past(bend(0)), size_ / 4);
+        Offset point = lane_point(*next);
+        // The bend after this one may be a tight one.
+        int64_t run_on = span_of(*next - point) + size_ / 4;
+        if (const std::optional<int64_t> tight = tight_run_on(point, *next)) {
+            run_on = std::min(run_on, *tight);
+            if (itinerary_.pressure() < 2 || span_of(point - bend(0)) <= size_) point = bend(0);
+        }
+        agent_.head_for(point, length_past(point), run_on);
     }
 
     void check_target() {
@@ -30,7 +41,7 @@ public:
             if (!reaches_goal()) get_lost();
         } else if (is_at(target)) {
             // From the very centre of a bend's cell the next one is always in sight, however tight the fit.
-            agent_.head_for(bend(0), is_at(bend(0)) ? 0 : length_past(bend(0)));
+            agent_.head_for(bend(0), length_past(bend(0)), is_at(bend(0)) ? 0 : size_ / 8);
         } else if (!guide_.sees(agent_.position, target)) {
             target != bend(0) && guide_.sees(agent_.position, bend(0)) ? aim() : get_lost();
         }
@@ -82,14 +93,13 @@ private:
 
     /// A point beside the bend, on the outside of the turn. It is a little off the wall for an agent that goes freely,
     /// and under pressure each agent takes a lane of its own.
-    [[nodiscard]] Offset lane_point() const {
+    [[nodiscard]] Offset lane_point(Offset next) const {
         const Offset corner = bend(0);
-        const std::optional<Offset> next = after_bend();
-        if (!next || (itinerary_.count() == 1 && itinerary_.has(Itinerary::is_whole))) return corner;
-        const Offset in = to_offset(direction_of(corner - agent_.position));
-        const Offset out = to_offset(direction_of(*next - corner));
+        if (itinerary_.count() == 1) return corner;
+        const Offset in = course(corner - agent_.position);
+        const Offset out = course(next - corner);
         const int64_t turn = sign_of(in.x * out.y - in.y * out.x);
-        const Offset outward = to_offset(direction_of(perpendicular(in + out)));
+        const Offset outward = course(perpendicular(in + out));
 
         const int64_t lane = (static_cast<uint32_t>(agent_.slot) * 0x9E3779B1U) >> 24;
         int64_t offset = guide_.grid().is_plain() ? size_ / 2 : 0;
@@ -97,9 +107,23 @@ private:
                   (turn < 0 ? size_ * (itinerary_.pressure() / 2) * 1 : 0);
         for (; offset >= size_ / 2; offset /= 3) {
             const Offset point = corner - Offset{outward.x * turn * offset / 65536, outward.y * turn * offset / 65536};
-            if (guide_.fits_at(point) && guide_.sees(agent_.position, point) && guide_.sees(point, *next)) return point;
+            if (guide_.fits_at(point) && guide_.sees(agent_.position, point) && guide_.sees(point, next)) return point;
         }
         return corner;
+    }
+
+    /// A turn at speed swings wide. Where there is no room for that, this is the run-on that keeps the swing small.
+    [[nodiscard]] std::optional<int64_t> tight_run_on(Offset point, Offset next) const {
+        const int64_t speed = agent_.engine.steering.max_speed[agent_.slot];
+        const int64_t acceleration = std::max<int32_t>(agent_.engine.steering.max_acceleration[agent_.slot], 1);
+        const Offset in = course(point - agent_.position);
+        const Offset out = course(next - point);
+        const int64_t sine = in.x * out.x + in.y * out.y < 0 ? 65536 : size_of(in.x * out.y - in.y * out.x) >> 16;
+        const int64_t overrun = std::min<int64_t>(speed * speed / 2 / acceleration, INT32_MAX) * sine >> 16;
+        if (overrun * sine >> 16 <= size_ / 8) return {};
+        const Offset wide = point + Offset{in.x * overrun / 65536, in.y * overrun / 65536};
+        if (guide_.fits_at(wide) && guide_.sees(wide, next)) return {};
+        return (size_ << 29) / (sine * sine);
     }
 
     [[nodiscard]] int64_t length_past(Offset point) const {

@@ -45,9 +45,13 @@ public:
     [[nodiscard]] int32_t pressure() const { return pressure_field.of(header_); }
     void set_pressure(int32_t value) { pressure_field.put(header_, value); }
 
-    /// The length of route past the last cell that it knows, in cells, saturating.
-    [[nodiscard]] int32_t unknown_length() const { return unknown_field.of(header_); }
-    void set_unknown_length(int64_t cells) { unknown_field.put(header_, saturated(cells)); }
+    /// To slow for a bend, it brakes as if the length past its target were halved this many times.
+    [[nodiscard]] int32_t caution() const { return caution_field.of(header_); }
+    void set_caution(int32_t value) { caution_field.put(header_, value); }
+
+    /// The length of route past the last cell that it knows, in cells, rounded up and saturating.
+    [[nodiscard]] int32_t unknown_length() const { return unknown_field.of(header_) * 8; }
+    void set_unknown_length(int64_t cells) { unknown_field.put(header_, saturated((cells + 7) / 8)); }
 
     /// Of bends, leaving a word for the landmark.
     [[nodiscard]] int32_t capacity() const { return word_count - (has(is_displaced) ? 3 : 1); }
@@ -92,7 +96,8 @@ private:
     static constexpr BitField count_field{6, 7};
     static constexpr BitField pressure_field{9, most_pressure};
     static constexpr BitField class_field{12, 15};
-    static constexpr BitField unknown_field{16, 0xFFFF};
+    static constexpr BitField caution_field{16, 31};
+    static constexpr BitField unknown_field{21, 2047};
 
     uint32_t& header_;
     Words& words_;

@@ -34,11 +34,17 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
     goal.allocate(arena, bodies);
     target.allocate(arena, bodies);
     beyond = arena.column(bodies);
+    run_on = arena.column(bodies);
     headers = arena.take<uint32_t>(bodies);
     words = arena.take<Itinerary::Words>(bodies);
     orders.allocate(arena, bodies, def.max_orders.value_or(bodies + 32),
                     def.max_goal_lists.value_or(std::clamp<int32_t>(bodies / 32, 2, 32)));
     classes = arena.take<TerrainWeights>(def.movement_classes);
+    // These change results, so a snapshot must not pass between worlds that differ in them.
+    arena.note(def.finds_routes ? def.router.max_cells.value_or(1) : 0);
+    arena.note(def.max_fields.value_or(-1));
+    arena.note(def.work_per_tick);
+    arena.note(def.work_per_body);
 }
 
 void Navigation::allocate_for_level(Arena& arena, const LevelDef& level_def) {

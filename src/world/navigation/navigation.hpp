@@ -35,6 +35,7 @@ struct Navigation {
     VectorColumns goal;         ///< Where a travelling agent means to come to rest.
     VectorColumns target;       ///< The point that it heads for now.
     int32_t* beyond = nullptr;  ///< The length of route past the target, saturating. At zero it stops on the target.
+    int32_t* run_on = nullptr;  ///< Not state: how far past the target steering may plan to brake. Less before a bend.
 
     SlotSet known;  ///< Those with a header: all that travel, and any with a movement class.
     uint32_t* headers = nullptr;

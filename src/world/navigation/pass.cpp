@@ -109,6 +109,12 @@ void plan_routes(Engine& engine) {
     });
 }
 
+void set_run_on(Navigation& navigation, int32_t end, bool has_routes) {
+    int32_t* const run_on = navigation.run_on;
+    std::copy_n(navigation.beyond, end, run_on);
+    for (int32_t slot = 0; has_routes && slot < end; ++slot) run_on[slot] >>= navigation.itinerary(slot).caution();
+}
+
 }  // namespace
 
 void navigate(Engine& engine) {
@@ -123,8 +129,10 @@ void navigate(Engine& engine) {
     navigation.stopping.for_each(end, [&](int32_t slot) {
         if (engine.bodies.velocity[slot] == Vec2{}) navigation.halt(slot);
     });
-    if (navigation.atlas.is_active() && !engine.level.data().empty()) follow_routes(engine, rota);
+    const bool has_routes = navigation.atlas.is_active() && !engine.level.data().empty();
+    if (has_routes) follow_routes(engine, rota);
     plan_routes(engine);
+    if (navigation.travelling.any(end)) set_run_on(navigation, end, has_routes);
 }
 
 }  // namespace fixstep

@@ -12,7 +12,7 @@ namespace {
 /// Of taking up any route: pulling it taut and aiming.
 constexpr int64_t handling_work = 160;
 /// How many turns of the path lie between the last bend that was read and the landmark.
-constexpr int32_t landmark_distance = 32;
+constexpr int32_t landmark_distance = 64;
 
 /// The start of a path, pulled taut, and what was learnt of the rest.
 struct Reading {

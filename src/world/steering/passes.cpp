@@ -42,7 +42,7 @@ void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Approach approach = {load_pair(bodies.position, first),
                                    load_pair(bodies.velocity, first),
                                    {select(travels, waypoint.x, point.x), select(travels, waypoint.y, point.y)},
-                                   keep(travels, load(navigation.beyond + first)),
+                                   keep(travels, load(navigation.run_on + first)),
                                    load(steering.max_speed + first),
                                    load(steering.max_acceleration + first)};
         const IntPair desired = arrive(approach, arrives, rate);
