@@ -10,6 +10,7 @@
 #include <fixstep/formats/scene.hpp>
 
 #include "failure.hpp"
+#include "path_command.hpp"
 #include "run.hpp"
 
 namespace fixstep::cli {
@@ -67,11 +68,20 @@ void add_run(CLI::App& app, RunOptions& options) {
     command.add_flag("--json", options.json, "Print the summary as JSON");
 }
 
+void add_path(CLI::App& app, PathOptions& options) {
+    CLI::App& command = *app.add_subcommand("path", "Print the optimal length of each problem on a map");
+    command.add_option("map", options.map, "A Moving AI map (.map)")->required()->type_name("");
+    command.add_option("problems", options.problems, "A Moving AI scenario (.scen)")->required()->type_name("");
+    command.add_flag("--json", options.json, "Print the lengths and times as JSON");
+}
+
 int dispatch(int count, char** arguments) {
     CLI::App app("Deterministic movement for 2D games", "fixstep");
     app.set_version_flag("--version", "fixstep " FIXSTEP_VERSION);
     RunOptions run_options;
     add_run(app, run_options);
+    PathOptions path_options;
+    add_path(app, path_options);
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -79,6 +89,7 @@ int dispatch(int count, char** arguments) {
         throw Failure("", fmt::format("{}; see --help", error.what()));
     }
     if (app.got_subcommand("run")) return run(run_options);
+    if (app.got_subcommand("path")) return find_paths(path_options);
     throw Failure("", "give a command, as in: fixstep run SCENE; see --help");
 }
 

@@ -35,8 +35,9 @@ json describe(const std::vector<formats::WallDescription>& walls) {
 json describe(const formats::LevelDescription& level, Vec2 gravity) {
     constexpr std::array forms{"empty", "solid", "oneWay", "shaped"};
     json kinds = json::array();
-    for (const auto& [kind, parts] : level.kinds) {
+    for (const auto& [kind, parts, color] : level.kinds) {
         kinds.push_back({{"form", forms[static_cast<size_t>(kind.form)]}, {"parts", describe(parts)}});
+        if (!color.empty()) kinds.back()["color"] = color;
     }
     return {{"columns", level.columns},
             {"rows", level.rows},

@@ -23,7 +23,8 @@ int first_coarseness(size_t bodies) { return bodies <= 100 ? 0 : 3; }
 
 /// As the viewer's `Progress` numbers them.
 int64_t progress_of(OrderStatus status) {
-    if (status == OrderStatus::idle) return 0;
+    if (status == OrderStatus::idle || status == OrderStatus::holding) return 0;
+    if (status == OrderStatus::stopped_short) return 3;
     return status == OrderStatus::arrived ? 2 : status == OrderStatus::stuck ? 3 : 1;
 }
 

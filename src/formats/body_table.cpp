@@ -52,17 +52,18 @@ void read_aims(Table& table, SceneBody& body) {
 
 }  // namespace
 
-void read_body_keys(Table& table, SceneBody& body) {
+void read_body_keys(Table& table, const Scene& scene, SceneBody& body) {
     body.place = table.place();
     table.read("name", body.name);
     for (const auto read_keys : {read_motion, read_collision, read_limits, read_aims}) read_keys(table, body);
+    read_orders(table, scene, body);
 }
 
 void read_body(Table& table, Scene& scene) {
     if (!has_room_for_bodies(table, "position", scene, 1)) return;
     SceneBody body{.name = std::to_string(scene.bodies.size())};
     if (!table.read_position("position", body.def.position)) table.lacks("a body needs a position");
-    read_body_keys(table, body);
+    read_body_keys(table, scene, body);
     scene.bodies.push_back(std::move(body));
 }
 
@@ -71,6 +72,17 @@ bool read_shape(Table& table, Shape& shape) {
     const bool has_box = table.read("half_size", shape.half_size);
     if (min(shape.half_size.x, shape.half_size.y) < 0_fx) table.fail("half_size", "half_size must not be negative");
     return has_radius || has_box;
+}
+
+std::optional<Bounds> read_area(Table& table, std::string_view key) {
+    std::vector<Vec2> corners;
+    if (!table.read(key, corners)) return {};
+    if (corners.size() != 2) {
+        table.fail(key, std::string(key) + " must be two opposite corners, such as [[0, 0], [10, 5]]");
+        return {};
+    }
+    for (const Vec2 corner : corners) table.check(key, check_position(corner));
+    return Bounds{min(corners[0], corners[1]), max(corners[0], corners[1])};
 }
 
 bool has_room_for_bodies(Table& table, std::string_view key, const Scene& scene, int32_t count) {

@@ -37,20 +37,9 @@ struct Group {
     std::optional<Bounds> area, goal_area;
 };
 
-std::optional<Bounds> read_area(Table& table, std::string_view key) {
-    std::vector<Vec2> corners;
-    if (!table.read(key, corners)) return {};
-    if (corners.size() != 2) {
-        table.fail(key, std::string(key) + " must be two opposite corners, such as [[0, 0], [10, 5]]");
-        return {};
-    }
-    for (const Vec2 corner : corners) table.check(key, check_position(corner));
-    return Bounds{min(corners[0], corners[1]), max(corners[0], corners[1])};
-}
-
-Group read_group(Table& table) {
+Group read_group(Table& table, const Scene& scene) {
     Group group;
-    read_body_keys(table, group.body);
+    read_body_keys(table, scene, group.body);
     if (!table.read_whole("count", group.count, 0, max_scene_bodies)) table.lacks("a group needs a count");
     group.area = read_area(table, "area");
     group.goal_area = read_area(table, "goal_area");
@@ -142,7 +131,7 @@ void read_groups(Table& top, Scene& scene) {
     Placer placer(scene);
     top.check("map", placer.load_level());
     top.each_table("group", [&](Table& table) {
-        const Group group = read_group(table);
+        const Group group = read_group(table, scene);
         if (table.ok() && has_room_for_bodies(table, "count", scene, group.count)) placer.place(table, group);
     });
 }

@@ -4,12 +4,12 @@
 namespace fixstep::formats {
 namespace {
 
-bool read_row(const Value& row, LevelDescription& level) {
+/// `letters` are in the order of the level's kinds.
+bool read_row(const Value& row, std::string_view letters, LevelDescription& level) {
     std::string text;
     if (!row.as(text)) return false;
     for (size_t column = 0; column < text.size(); ++column) {
-        // In the order of a description's first kinds.
-        const size_t kind = std::string_view(".#-").find(text[column]);
+        const size_t kind = letters.find(text[column]);
         if (kind == text.npos) {
             return row.fail("unknown tile " + in_quotes(first_character(std::string_view(text).substr(column))) +
                             " at place " + std::to_string(column + 1) +
@@ -24,11 +24,14 @@ bool read_row(const Value& row, LevelDescription& level) {
                                              std::to_string(level.columns));
 }
 
-void read_rows(const Value& value, LevelDescription& level) {
+void read_rows(const Value& value, Scene& scene) {
+    LevelDescription& level = scene.level;
+    std::string letters = ".#-";
+    for (size_t index = 1; index < scene.terrains.size(); ++index) letters += scene.terrains[index].letter;
     std::vector<Value> rows;
     if (value.as(rows) && rows.empty()) value.fail("rows is empty");
     for (const Value& row : rows) {
-        if (!read_row(row, level)) return;
+        if (!read_row(row, letters, level)) return;
     }
     if (level.cells.size() > max_map_cells) value.fail("a map has at most " + std::to_string(max_map_cells) + " cells");
 }
@@ -54,8 +57,9 @@ void read_map(Table& table, Scene& scene, const Resolver& resolver) {
     const auto rows = table.find("rows");
     if (file && rows) rows->fail("a map takes file or rows, not both");
     if (!file && !rows) table.lacks("a map needs file or rows");
+    if (file && scene.terrains.size() > 1) file->fail("terrain tables give letters for rows, and this map has none");
     if (file) read_file(*file, table, scene, resolver);
-    if (rows) read_rows(*rows, level);
+    if (rows) read_rows(*rows, scene);
 
     table.read_choice("edge", level.edge, {{"wall", Edge::wall}, {"open", Edge::open}});
     if (std::vector<std::string> rules; table.read("solid", rules) && !rules.empty()) {

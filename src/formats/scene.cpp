@@ -19,6 +19,8 @@ Loaded<Scene> load_scene(const std::string& path, const Resolver& resolver, std:
         top.read("gravity", scene.gravity);
         scene.seed = seed.value_or(scene.seed);
 
+        top.each_table("terrain", [&](Table& table) { read_terrain(table, scene); });
+        top.each_table("movement", [&](Table& table) { read_movement(table, scene); });
         top.read_table("map", [&](Table& table) { read_map(table, scene, resolver); });
         top.each_table("wall", [&](Table& table) { read_wall(table, scene); });
         top.each_table("body", [&](Table& table) { read_body(table, scene); });

@@ -9,6 +9,8 @@
 
 namespace fixstep::formats {
 
+void read_terrain(Table& table, Scene& scene);
+void read_movement(Table& table, Scene& scene);
 void read_map(Table& table, Scene& scene, const Resolver& resolver);
 void read_wall(Table& table, Scene& scene);
 void read_body(Table& table, Scene& scene);
@@ -16,10 +18,13 @@ void read_body(Table& table, Scene& scene);
 void read_groups(Table& top, Scene& scene);
 
 /// Every key of a body but its position.
-void read_body_keys(Table& table, SceneBody& body);
+void read_body_keys(Table& table, const Scene& scene, SceneBody& body);
+void read_orders(Table& table, const Scene& scene, SceneBody& body);
 void read_behaviours(Table& table, SceneBody& body);
 /// `radius` and `half_size`. Returns whether either is there.
 bool read_shape(Table& table, Shape& shape);
+/// Two opposite corners.
+std::optional<Bounds> read_area(Table& table, std::string_view key);
 /// Whether the scene can take so many more. If not, that is a fault at `key`.
 bool has_room_for_bodies(Table& table, std::string_view key, const Scene& scene, int32_t count);
 

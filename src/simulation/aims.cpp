@@ -5,9 +5,6 @@ namespace fixstep {
 Status give_aims(Simulation& simulation, const formats::Scene& scene, size_t index) {
     const formats::SceneBody& body = scene.bodies[index];
     const BodyId id = simulation.ids()[index];
-    if (body.goal) {
-        if (const Status status = simulation.world().go_to(id, *body.goal); !status) return status;
-    }
     return body.align ? simulation.world().align(id, *body.align) : Status();
 }
 

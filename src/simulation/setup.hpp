@@ -9,7 +9,7 @@ namespace fixstep {
 /// `index` is the body's place in `scene.bodies` and in `simulation.ids()`.
 using SetupStep = Status (*)(Simulation& simulation, const formats::Scene& scene, size_t index);
 
-/// Its goal, and the heading that it aligns to.
+/// The heading that it aligns to.
 Status give_aims(Simulation& simulation, const formats::Scene& scene, size_t index);
 
 }  // namespace fixstep

@@ -5,6 +5,7 @@
 
 #include "formats/text.hpp"
 #include "simulation/behaviours.hpp"
+#include "simulation/orders.hpp"
 #include "simulation/setup.hpp"
 
 namespace fixstep {
@@ -26,6 +27,7 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
     def.seed = scene.seed;
     def.gravity = scene.gravity;
     make_room_for_behaviours(scene, def);
+    make_room_for_orders(scene, def);
     Simulation simulation(def);
     World& world = simulation.world_;
     Status status = world.status();
@@ -43,6 +45,7 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
             if (!status) return refusal(scene, scene.bodies[index], status);
         }
     }
+    if (const auto problem = give_orders(simulation, scene)) return *problem;
     if (const auto problem = give_behaviours(simulation, scene)) return *problem;
     return simulation;
 }
@@ -51,9 +54,9 @@ Tally Simulation::tally() const {
     Tally tally;
     for (const BodyId id : ids_) {
         const OrderStatus status = world_.order_status(id);
-        tally.moving += status == OrderStatus::moving ? 1 : 0;
+        tally.moving += status == OrderStatus::moving || status == OrderStatus::blocked ? 1 : 0;
         tally.arrived += status == OrderStatus::arrived ? 1 : 0;
-        tally.stuck += status == OrderStatus::stuck ? 1 : 0;
+        tally.stuck += status == OrderStatus::stuck || status == OrderStatus::stopped_short ? 1 : 0;
     }
     return tally;
 }

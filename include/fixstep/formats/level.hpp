@@ -19,6 +19,7 @@ struct WallDescription {
 struct TileDescription {
     TileKind kind{};
     std::vector<WallDescription> parts{};
+    std::string color{};  ///< "#rrggbb", for the viewer. If empty, it goes by the form.
 };
 
 /// A level as read. The fields are those of `TileMap`; with no columns there is no map.

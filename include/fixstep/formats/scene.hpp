@@ -8,6 +8,7 @@
 
 #include <fixstep/formats/level.hpp>
 #include <fixstep/formats/scene_behaviour.hpp>
+#include <fixstep/formats/scene_orders.hpp>
 #include <fixstep/world/body.hpp>
 
 namespace fixstep::formats {
@@ -21,6 +22,7 @@ struct SceneBody {
     std::optional<Vec2> goal{};
     std::optional<Angle> align{};
     std::vector<SceneBehaviour> behaviours{};
+    SceneOrders orders{};
     Place place{};  ///< Of its table, to name if a world refuses it.
 };
 
@@ -34,6 +36,8 @@ struct Scene {
     Vec2 gravity{};
     LevelDescription level{};
     std::vector<SceneBody> bodies{};
+    std::vector<SceneTerrain> terrains{{"ground"}};
+    std::vector<SceneMovement> movements{{"default"}};
 };
 
 /// Reads a scene file and the map that it names. `seed` replaces the file's own.

@@ -112,12 +112,16 @@ export class LevelLayer {
 
     for (let row = firstRow; row < endRow; ++row) {
       for (let column = firstColumn, end = column; column < endColumn; column = end) {
-        const { form, parts } = kinds[cells[row * columns + column]];
+        const kind = cells[row * columns + column];
+        const { form, parts, color } = kinds[kind];
         do ++end;
-        while (form !== "shaped" && end < endColumn && kinds[cells[row * columns + end]].form === form);
+        while (form !== "shaped" && end < endColumn && cells[row * columns + end] === kind);
         const [x, y] = camera.toPixel(this.corner(column, camera.down > 0 ? row : row + 1));
         const width = (end - column) * cellSize[0] * camera.scale;
-        if (form === "solid") {
+        if (color) {
+          this.context.fillStyle = color;
+          this.context.fillRect(x, y - 0.2, width, height + 0.4);
+        } else if (form === "solid") {
           // A hair of overlap, or smoothing leaves a line between rows.
           paths.solid.rect(x, y - 0.2, width, height + 0.4);
           paths.outline.rect(x, y, width, height);
@@ -143,12 +147,12 @@ export class LevelLayer {
     const step = Math.ceil(Math.max(columns, rows) / largestBitmapSide);
     const image = new ImageData(Math.ceil(columns / step), Math.ceil(rows / step));
     const colours = { empty: "#000000", solid: theme.solid, oneWay: theme.oneWay, shaped: theme.solid };
-    const pixels = kinds.map(({ form }) => (Number.parseInt(colours[form].slice(1), 16) << 8) | 0xff);
+    const pixels = kinds.map(({ form, color }) => (Number.parseInt((color ?? colours[form]).slice(1), 16) << 8) | 0xff);
     const view = new DataView(image.data.buffer);
     for (let row = 0; row < rows; ++row) {
       for (let column = 0; column < columns; ++column) {
         const kind = cells[row * columns + column];
-        if (kinds[kind].form === "empty") continue;
+        if (kinds[kind].form === "empty" && !kinds[kind].color) continue;
         view.setInt32(4 * (Math.floor(row / step) * image.width + Math.floor(column / step)), pixels[kind]);
       }
     }

@@ -16,6 +16,8 @@ export interface TileKind {
   form: "empty" | "solid" | "oneWay" | "shaped";
   /** Measured from the cell's low corner. */
   parts: Wall[];
+  /** "#rrggbb": the cell is painted so, in place of its form's look. */
+  color?: string;
 }
 
 export interface Level {
