@@ -15,6 +15,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
+/// The binary logarithm of a value from 1 to below 2^24, with 23 fraction bits and straight between powers of two. That
+/// is the layout of a float, which holds such a number exactly.
+HWY_INLINE Int rough_log(Int value) {
+#if HWY_TARGET == HWY_SCALAR
+    const Int whole = bit_width(value) - splat(1);
+    return shift_left<23>(whole - splat(1)) + (value << (splat(23) - whole));
+#else
+    return hn::BitCast(IntTag(), hn::ConvertTo(hn::RebindToFloat<IntTag>(), value)) - splat(127 << 23);
+#endif
+}
+
+/// Its inverse, rounded down. Together they divide to within an eighth, in far less time than `quotient`.
+HWY_INLINE Int rough_power(Int log) {
+#if HWY_TARGET == HWY_SCALAR
+    return ((log & splat((1 << 23) - 1)) | splat(1 << 23)) >> (splat(23) - shift_right<23>(log));
+#else
+    return hn::ConvertTo(IntTag(), hn::BitCast(hn::RebindToFloat<IntTag>(), log + splat(127 << 23)));
+#endif
+}
+
 /// `Flocking` as raw values.
 struct FlockWeights {
     Int separation;
@@ -32,9 +52,9 @@ public:
           bound_(range + shift_right<2>(range) + splat(1)),
           spare_(leading_zeros(range) - splat(2)),
           reach_(shift_right<16>(range << spare_)),
-          reach_squared_(reach_ * reach_),
+          reach_squared_((reach_ - splat(2)) * (reach_ - splat(2))),
           space_(shift_right<16>(reach_ * space)),
-          space_squared_(space_ * space_),
+          space_log_(rough_log(shift_right<6>(space_ * space_))),
           max_speed_(max_speed),
           speed_shift_(max(bit_width(max_speed) - splat(14), zeros())) {}
 
@@ -47,11 +67,13 @@ public:
         const Int y = offset(position.y, position_.y) + nudge.y;
         const Int squared = x * x + y * y;
         const Mask is_near = both(both(heeded, squared < reach_squared_), count_ < splat(most_flock_neighbours));
-        if (!any(is_near)) return;
+        // Across many lanes this branch is too hard to predict to pay.
+        if (lane_count <= 4 && !any(is_near)) return;
 
         // (space / distance)² - 1, with 6 fraction bits. It stops growing at a 32nd of the space.
-        const Int closeness = quotient(space_squared_, max(shift_right<6>(squared), shift_right<16>(space_squared_)));
-        const Int push = keep(is_near, max(closeness - splat(64), zeros()));
+        const Int below = min(space_log_ - rough_log(shift_right<6>(squared) | splat(1)), splat(10 << 23));
+        const Int closeness = rough_power(max(below, zeros()) + splat(6 << 23));
+        const Int push = keep(is_near, closeness - splat(64));
         crowding_ = {crowding_.x + shift_right<6>(x * push), crowding_.y + shift_right<6>(y * push)};
         offsets_ = {offsets_.x + keep(is_near, x), offsets_.y + keep(is_near, y)};
         velocities_ = {velocities_.x + keep(is_near, velocity.x >> speed_shift_),
@@ -92,10 +114,10 @@ private:
     IntPair position_;
     Int bound_;  ///< Offsets are cut here, too far out for a nudge to bring them in range.
     Int spare_;
-    Int reach_;  ///< The range in the lane's frame.
-    Int reach_squared_;
+    Int reach_;          ///< The range in the lane's frame.
+    Int reach_squared_;  ///< A little short, so that rounding never admits a body out of range.
     Int space_;
-    Int space_squared_;
+    Int space_log_;  ///< Of its square, with 6 bits dropped.
     Int max_speed_;
     Int speed_shift_;
 

@@ -57,9 +57,7 @@ HWY_INLINE void note_velocities(const Engine& engine, int32_t first, int32_t las
     const Int ranks = count_from(first);
     FlockTally tally({load(grid.position.x + first), load(grid.position.y + first)}, load(block.range.data()),
                      load(block.space.data()), load(block.max_speed.data()));
-    // A little over, since the lanes' frames are coarser than positions.
-    const int64_t reach = block.longest_range + block.longest_range / 1024;
-    grid.for_each_run_near(first, last, reach, [&](int32_t other, int32_t stop) HWY_ATTR {
+    grid.for_each_run_near(first, last, block.longest_range, [&](int32_t other, int32_t stop) HWY_ATTR {
         for (; other < stop; ++other) {
             const int32_t slot = grid.slot[other];
             const Int order = clamp(splat(other) - ranks, splat(-1), splat(1));

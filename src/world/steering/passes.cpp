@@ -37,14 +37,19 @@ void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
         if (steering.steered.bits(first, lane_count) == 0) continue;
         const Mask travels = members(navigation.travelling, first);
         const Mask arrives = either(travels, members(steering.arriving, first));
-        const IntPair waypoint = load_pair(navigation.target, first);
-        const IntPair point = load_pair(steering.desired, first);
-        const Approach approach = {load_pair(bodies.position, first),
-                                   load_pair(bodies.velocity, first),
-                                   {select(travels, waypoint.x, point.x), select(travels, waypoint.y, point.y)},
-                                   keep(travels, load(navigation.run_on + first)),
-                                   load(steering.max_speed + first),
-                                   load(steering.max_acceleration + first)};
+        if (!any(arrives)) {
+            store_pair(steering.desired, first, {zeros(), zeros()});
+            continue;
+        }
+        Approach approach = {load_pair(bodies.position, first),  load_pair(bodies.velocity, first),
+                             load_pair(steering.desired, first), zeros(),
+                             load(steering.max_speed + first),   load(steering.max_acceleration + first)};
+        if (any(travels)) {
+            const IntPair waypoint = load_pair(navigation.target, first);
+            approach.target = {select(travels, waypoint.x, approach.target.x),
+                               select(travels, waypoint.y, approach.target.y)};
+            approach.beyond = keep(travels, load(navigation.run_on + first));
+        }
         const IntPair desired = arrive(approach, arrives, rate);
         store_pair(steering.desired, first, {keep(arrives, desired.x), keep(arrives, desired.y)});
     }
