@@ -191,7 +191,8 @@ def align_plot(tracks: dict[str, list[Pose]]) -> str:
     for tick in range(0, ticks + 1, 60):
         shapes.append(label(at(tick, -18), f"{tick // 60} s", f'fill="{INK}" text-anchor="middle"'))
     for index, (name, headings) in reversed(list(enumerate(curves.items()))):
-        shapes.append(line([at(*point) for point in enumerate(headings)], f'stroke="{COLOURS[index]}" stroke-width="2"'))
+        points = [at(*point) for point in enumerate(headings)]
+        shapes.append(line(points, f'stroke="{COLOURS[index]}" stroke-width="2"'))
         shapes.append(label(at(0.7 * ticks, 60 - 18 * index), name, f'fill="{COLOURS[index]}"'))
     return document(560, 280, shapes)
 

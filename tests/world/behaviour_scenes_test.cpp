@@ -181,6 +181,10 @@ TEST(SteeringScenes, CrossingBodiesPassClearAndArrive) {
     const Recording crossing("avoid_collisions");
     EXPECT_GT(crossing.closest_pair(), 1.1);
     for (const auto& [name, track] : crossing.tracks) EXPECT_EQ(track.back().position, -track[0].position) << name;
+
+    for (const auto& [name, track] : Recording("give_way").tracks) {
+        EXPECT_EQ(track.back().position, (Vec2{-track[0].position.x, track[0].position.y})) << name;
+    }
 }
 
 TEST(SteeringScenes, HeadingsEndWhereTheyShould) {

@@ -205,6 +205,74 @@ TEST(CarriedBehaviour, AJumpOutOfReachIsReportedAndNotMade) {
     EXPECT_EQ(world.body(body)->velocity.x, 0_fx);
 }
 
+TEST(CarriedBehaviour, ExtremeSettingsKeepToTheLimitsAndRepeat) {
+    const auto play = [](unsigned seed, Simd simd) {
+        Dice dice(seed);
+        const auto extreme = [&] {
+            return dice.one_in(4) ? Fixed::max() : dice.one_in(4) ? 0_fx : Fixed::from_double(dice.spread(1e-5, 32767));
+        };
+        World world({.max_bodies = 24,
+                     .tick_rate = static_cast<int32_t>(dice.spread(1, 1001)),
+                     .steering = {200},
+                     .simd = simd});
+        const std::array<WallDef, 1> walls = {{{.position = {0_fx, 900_fx}, .shape = box(50_fx, 5_fx)}}};
+        EXPECT_TRUE(world.set_level({.walls = walls}));
+        const PointsId points = world.add_points(std::vector{dice.vector(15000), dice.vector(3), dice.vector(15000)});
+        std::vector<BodyId> bodies;
+        for (int index = 0; index < 24; ++index) {
+            bodies.push_back(
+                world.create({.position = dice.vector(dice.spread(1e-3, 1e3) * (index % 3 == 0 ? 31 : 0.1)),
+                              .shape = circle(Fixed::from_double(dice.spread(0.002, 50))),
+                              .collides_with = 1,
+                              .max_speed = extreme(),
+                              .max_acceleration = extreme(),
+                              .max_turn_rate = extreme(),
+                              .max_turn_acceleration = extreme()}));
+        }
+        const auto body = [&] { return bodies[static_cast<size_t>(dice.between(0, 24))]; };
+        const auto vector = [&] { return Vec2{extreme(), -extreme()}; };
+        const auto mode = static_cast<PathMode>(seed % 3);
+        const std::vector<Behaviour> all = {Seek{body()},
+                                            Flee{body(), extreme()},
+                                            Arrive{body(), {extreme(), extreme(), extreme()}},
+                                            Pursue{body(), extreme()},
+                                            Evade{body(), extreme(), extreme()},
+                                            OffsetPursuit{body(), vector()},
+                                            Interpose{body(), body(), -extreme()},
+                                            Hide{body(), extreme(), extreme()},
+                                            Wander{extreme(), extreme()},
+                                            MatchVelocity{vector(), body()},
+                                            Flock{min(extreme(), 1024_fx), {16_fx, 16_fx, 16_fx, 16_fx}},
+                                            FollowPath{points, mode, extreme()},
+                                            FollowFlow{points, 3, vector(), extreme()},
+                                            Force{vector()},
+                                            StayOnPath{points, mode, extreme(), extreme()},
+                                            AvoidWalls{extreme(), extreme()},
+                                            AvoidCollisions{extreme(), extreme()},
+                                            GiveWay{},
+                                            JoinFormation{bodies[0]},
+                                            Align{dice.angle(), -extreme(), body(), {extreme(), extreme(), extreme()}},
+                                            Face{body()},
+                                            Tank{extreme()},
+                                            Car{extreme()},
+                                            behaviour::Jump{body(), extreme(), Arc::high, extreme()},
+                                            Shoot{body(), extreme()}};
+        world.add_behaviour(bodies[0],
+                            LeadFormation{static_cast<FormationShape>(seed % 5), extreme(), {}, extreme(), extreme()});
+        int accepted = 0;
+        for (const Behaviour& one : all) {
+            for (int copy = 0; copy < 2; ++copy) accepted += world.add_behaviour(body(), one, {extreme()}).ok() ? 1 : 0;
+        }
+        EXPECT_GT(accepted, 35);
+        for (int tick = 0; tick < 12; ++tick) {
+            world.step();
+            for (const BodyId id : bodies) EXPECT_LE(abs(world.body(id)->turn_rate), world.limits(id)->max_turn_rate);
+        }
+        return world.hash();
+    };
+    for (unsigned seed = 0; seed < 150; ++seed) ASSERT_EQ(play(seed, Simd::scalar), play(seed, Simd::best)) << seed;
+}
+
 TEST(CarriedFlock, GivesWhatThePureFunctionGivesOnEverySetAndThreadOrder) {
     Backwards backwards;
     std::optional<uint64_t> hash;

@@ -88,6 +88,30 @@ TEST(WorldSteering, AnAgentLandsFacingTheWayItCameAndThenHoldsStill) {
     }
 }
 
+TEST(WorldSteering, ALoneAgentLandsExactlyAndInTimeThroughTheWholeTick) {
+    Dice dice(1);
+    for (int round = 0; round < 400; ++round) {
+        const auto rate = static_cast<int32_t>(dice.between(10, 241));
+        const double speed = dice.spread(1, 2000);
+        const double acceleration = std::clamp(speed / dice.spread(0.02, 3), rate * rate / 8192.0, 32000.0);
+        const Vec2 start = dice.vector(dice.spread(1, 15000));
+        const Vec2 goal = start + dice.vector(speed * dice.spread(1e-5, 5));
+        World world({.max_bodies = 1, .tick_rate = rate});
+        const BodyId body = world.create({.position = start,
+                                          .shape = circle(Fixed::from_double(speed / dice.between(2, 20))),
+                                          .max_speed = Fixed::from_double(speed),
+                                          .max_acceleration = Fixed::from_double(acceleration)});
+        ASSERT_TRUE(world.go_to(body, goal));
+        const long ticks = fewest_ticks(gap(start, goal), 0, speed, acceleration, rate) + 2;
+        for (long tick = 0; tick < ticks; ++tick) {
+            world.step();
+            ASSERT_LE(dot(world.body(body)->position - goal, goal - start), Wide()) << round;
+        }
+        ASSERT_EQ(world.body(body)->position, goal) << round;
+        ASSERT_EQ(world.body(body)->velocity, Vec2{}) << round;
+    }
+}
+
 TEST(WorldSteering, AlignHoldsItsHeadingWhileTheAgentTravelsUntilItIsStopped) {
     World world;
     const BodyId scout = world.create({.shape = circle(0.5_fx)});
