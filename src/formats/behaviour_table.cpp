@@ -162,6 +162,7 @@ private:
 void read_behaviour(Table& table, SceneBehaviour& out) {
     out.place = table.place();
     std::vector<std::string_view> names;
+    names.reserve(types.size());
     for (const auto& [name, behaviour] : types) names.push_back(name);
     const std::optional<Value> name = table.find("type");
     if (!name) table.fail("type", "a behaviour needs a type, such as \"seek\"");

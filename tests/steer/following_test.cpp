@@ -112,7 +112,9 @@ TEST(StayOnPath, BringsAWandererBackAndKeepsItOnAndMoving) {
 
 TEST(FollowFlow, InterpolatesAndCirclesAWhirl) {
     std::vector<Vec2> vectors;
-    for (int cell = 0; cell < 100; ++cell) vectors.push_back(point(-(cell / 10 - 4.5) / 4, (cell % 10 - 4.5) / 4));
+    for (int row = 0; row < 10; ++row) {
+        for (int column = 0; column < 10; ++column) vectors.push_back(point((4.5 - row) / 4, (column - 4.5) / 4));
+    }
     const VectorField whirl = {vectors, 10, {-10_fx, -10_fx}, 2_fx};
     EXPECT_LT(gap(sample(whirl, {2.5_fx, -4_fx}), {0.5_fx, 0.3125_fx}), 1e-4);
     EXPECT_EQ(sample(whirl, {-900_fx, 900_fx}), vectors[90]);

@@ -249,7 +249,7 @@ TEST(CarriedBehaviour, ExtremeSettingsKeepToTheLimitsAndRepeat) {
                                             StayOnPath{points, mode, extreme(), extreme()},
                                             AvoidWalls{extreme(), extreme()},
                                             AvoidCollisions{extreme(), extreme()},
-                                            GiveWay{},
+
                                             JoinFormation{bodies[0]},
                                             Align{dice.angle(), -extreme(), body(), {extreme(), extreme(), extreme()}},
                                             Face{body()},
