@@ -93,7 +93,7 @@ TEST(SteeringScenes, PreyKeepsItsDistanceAndRestsOnceSafe) {
 
     const Recording priority("priority");
     EXPECT_GT(priority.closest("wolf", "sheep"), 2);
-    EXPECT_GT(priority.end("sheep").x, 5_fx);
+    EXPECT_EQ(priority.end("sheep"), (Vec2{12_fx, 0_fx}));
 }
 
 TEST(SteeringScenes, HuntersAndShotsMeetTheirTargets) {

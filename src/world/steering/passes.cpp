@@ -142,22 +142,17 @@ void choose_steered(Engine& engine) {
 void steer(Engine& engine) {
     SteeringState& steering = engine.steering;
     const int32_t end = engine.bodies.end;
-    const bool has_behaviours = !steering.behaviours.empty();
-    if (has_behaviours) {
-        review_behaviours(engine);
-        muster_formations(engine);
-        if (steering.behaviours.looks.any(end)) engine.sorted_grid();
-        gather_flocks(engine);
-    }
+    const BehaviourCode* const code = steering.behaviours.empty() ? nullptr : engine.def.steering.code;
+    if (code != nullptr) code->before_steering(engine);
     steering.braking.for_each(
         end, [&](int32_t slot) { steering.braking.set(slot, engine.bodies.velocity[slot] != Vec2{}); });
     choose_steered(engine);
     parallel_for(engine.def.executor, end, grain, [&](int begin, int stop) {
-        if (has_behaviours) hand_over_plain_behaviours(engine, begin, stop);
+        if (code != nullptr) code->before_kernel(engine, begin, stop);
         FIXSTEP_KERNEL(arrive_kernel, engine.simd)(engine, begin, stop);
-        if (has_behaviours) blend_behaviours(engine, begin, stop);
+        if (code != nullptr) code->after_kernel(engine, begin, stop);
     });
-    if (has_behaviours) drop_spent_forces(engine);
+    if (code != nullptr) code->after_steering(engine);
 }
 
 void accelerate(Engine& engine) {
@@ -166,7 +161,7 @@ void accelerate(Engine& engine) {
         FIXSTEP_KERNEL(aim_kernel, engine.simd)(engine, begin, end);
         FIXSTEP_KERNEL(turn_kernel, engine.simd)(engine, begin, end);
     });
-    turn_and_drive(engine);
+    if (!engine.steering.behaviours.empty()) engine.def.steering.code->after_accelerating(engine);
 }
 
 }  // namespace fixstep

@@ -32,6 +32,15 @@ void drop_spent_forces(Engine& engine);
 /// Once all other velocities and headings are known: turns the bodies with angular behaviours, and drives vehicles.
 void turn_and_drive(Engine& engine);
 
+/// The passes reach the stages through this alone, so that a program which names no such table links none of them.
+struct BehaviourCode {
+    void (*before_steering)(Engine& engine);
+    void (*before_kernel)(Engine& engine, int32_t begin, int32_t end);
+    void (*after_kernel)(Engine& engine, int32_t begin, int32_t end);
+    void (*after_steering)(Engine& engine);
+    void (*after_accelerating)(Engine& engine);
+};
+
 // What the stages share.
 
 /// Checks a behaviour for the body, and fills in its defaults. It would take the place of the entry `replaced`.
