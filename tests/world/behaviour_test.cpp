@@ -167,6 +167,19 @@ TEST(CarriedBehaviour, AWorldWithoutTheirCodeRefusesThemAndStillAligns) {
     EXPECT_EQ(world.body(body)->heading, 90_deg);
 }
 
+TEST(CarriedBehaviour, AFrozenBodyIsNeitherSteeredNorTurned) {
+    for (const Behaviour& one :
+         {Behaviour(Seek{{0_fx, 9_fx}}), Behaviour(Align{90_deg}), Behaviour(Face{{0_fx, 9_fx}})}) {
+        World world;
+        const BodyId body = world.create(
+            {.shape = circle(0.5_fx), .velocity = {1_fx, 0_fx}, .turn_rate = 9_fx, .physics = {.frozen = true}});
+        ASSERT_TRUE(world.add_behaviour(body, one).ok());
+        run(world, 10);
+        EXPECT_EQ(world.body(body)->velocity, (Vec2{1_fx, 0_fx}));
+        EXPECT_EQ(world.body(body)->heading, 0_deg);
+    }
+}
+
 TEST(CarriedBehaviour, AnAddedForceLastsOneTickAndIsInTheSnapshot) {
     World world({.steering = {.max_behaviours = 1}});
     const BodyId body = add_body(world, {});
@@ -255,6 +268,7 @@ TEST(CarriedBehaviour, ExtremeSettingsKeepToTheLimitsAndRepeat) {
                                             FollowPath{points, mode, extreme()},
                                             FollowFlow{points, 3, vector(), extreme()},
                                             Force{vector()},
+                                            GiveWay{},
                                             StayOnPath{points, mode, extreme(), extreme()},
                                             AvoidWalls{extreme(), extreme()},
                                             AvoidCollisions{extreme(), extreme()},

@@ -26,6 +26,11 @@ HWY_INLINE void store_pair(const VectorColumns& columns, int32_t first, IntPair 
 
 HWY_INLINE Mask members(const SlotSet& set, int32_t first) { return mask_from_bits(set.bits(first, lane_count)); }
 
+/// Those of the `bits` whose bodies are not frozen.
+HWY_INLINE Mask unfrozen(const Bodies& bodies, int32_t first, uint32_t bits) {
+    return but_not(mask_from_bits(bits), hn::TestBit(load(bodies.flags + first), splat(body_flag::frozen)));
+}
+
 }  // namespace
 
 void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
@@ -65,7 +70,7 @@ void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
         if (steered == 0) continue;
         store_pair(bodies.velocity, first,
                    accelerate(load_pair(bodies.velocity, first), load_pair(steering.desired, first),
-                              load(steering.max_acceleration + first), mask_from_bits(steered), rate));
+                              load(steering.max_acceleration + first), unfrozen(bodies, first, steered), rate));
     }
 }
 
@@ -97,11 +102,11 @@ void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
         Spin spin = {load(bodies.heading + first), load(bodies.turn_rate + first)};
         if (aiming == 0 && all(is_zero(spin.turn_rate))) continue;
 
-        const Mask spins = mask_from_bits(own & ~aiming);
+        const Mask spins = unfrozen(bodies, first, own & ~aiming);
         if (any(spins)) spin.heading = spin.heading + keep(spins, turn_in_tick(spin.turn_rate, rate));
         const Int aim = load(steering.aim + first);
         spin = align(spin, {aim, zeros()}, load(steering.max_turn_rate + first),
-                     load(steering.max_turn_acceleration + first), mask_from_bits(aiming), rate);
+                     load(steering.max_turn_acceleration + first), unfrozen(bodies, first, aiming), rate);
         store(bodies.heading + first, spin.heading);
         store(bodies.turn_rate + first, spin.turn_rate);
         steering.settling.words[first >> 5] &=

@@ -82,6 +82,7 @@ VehicleState next_motion(const Engine& engine, int32_t slot) {
 void turn_and_drive(Engine& engine) {
     Bodies& bodies = engine.bodies;
     engine.steering.turning.for_each(bodies.end, [&](int32_t slot) {
+        if (bodies.has(slot, body_flag::frozen)) return;
         const VehicleState motion = next_motion(engine, slot);
         bodies.velocity.set(slot, motion.velocity);
         bodies.heading[slot] = static_cast<int32_t>(motion.heading.raw());
