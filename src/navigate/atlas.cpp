@@ -13,7 +13,7 @@ constexpr int32_t longest_side = 32767;
 
 GridCapacity capacity_for(const LevelOutline& outline, const RouterDef& def) {
     const bool has_map = outline.tiles.x > 0;
-    if (!has_map && !outline.has_shapes && !outline.may_get_walls) return {};
+    if (outline.is_bare() && !outline.may_get_walls) return {};
     // Room to go round the outside of an open map, for a body of up to an eighth of its size.
     const int32_t margin =
         outline.has_open_edge ? std::min<int32_t>(std::min(outline.tiles.x, outline.tiles.y) / 16, 8) + 2 : 0;
@@ -24,7 +24,7 @@ GridCapacity capacity_for(const LevelOutline& outline, const RouterDef& def) {
     if (follows_tiles && !def.max_cells && tiles >= fewest_cells && tiles <= max_map_cells)
         return GridCapacity::of(size);
 
-    const int64_t fine = has_map ? std::clamp<int64_t>(tiles * 64, 1 << 16, 1 << 18) : 1 << 18;
+    const int64_t fine = std::clamp<int64_t>(has_map || !outline.has_shapes ? tiles * 64 : INT32_MAX, 1 << 16, 1 << 18);
     const auto cells = def.max_cells.value_or(static_cast<int32_t>(
         std::clamp<int64_t>(follows_tiles ? tiles : std::max(tiles, fine), fewest_cells, max_map_cells)));
     // The lattice's shape is not known yet. These hold any up to about 32 times as long as it is wide, and the map's
@@ -40,16 +40,21 @@ GridCapacity capacity_for(const LevelOutline& outline, const RouterDef& def) {
 
 LevelOutline LevelOutline::of(const LevelDef& def) {
     const TileMap& map = def.tiles;
-    const bool has_parts = std::ranges::any_of(map.kinds, [](const TileKind& kind) { return !kind.parts.empty(); });
-    return {map.cells.empty() ? Cell{} : Cell{map.columns, map.rows}, map.edge == Edge::open,
-            has_parts || !def.walls.empty(), def.max_added_pieces > 0};
+    const auto has_parts = [](const TileKind& kind) { return !kind.parts.empty(); };
+    return {.tiles = map.cells.empty() ? Cell{} : Cell{map.columns, map.rows},
+            .has_open_edge = map.edge == Edge::open,
+            .has_terrains = std::ranges::any_of(map.kinds, &TileKind::terrain),
+            .has_shapes = std::ranges::any_of(map.kinds, has_parts) || !def.walls.empty(),
+            .may_get_walls = def.max_added_pieces > 0};
 }
 
 LevelOutline LevelOutline::of(const LevelData& level) {
-    return {{level.tiles.x.count, level.tiles.y.count},
-            level.tiles.edge_layer == 0,
-            level.walls.first_added > 0,
-            level.walls.capacity > level.walls.first_added};
+    const TileGrid& tiles = level.tiles;
+    return {.tiles = {tiles.x.count, tiles.y.count},
+            .has_open_edge = tiles.edge_layer == 0,
+            .has_terrains = std::ranges::any_of(tiles.kinds, tiles.kinds + tiles.kind_count, &TileTraits::terrain),
+            .has_shapes = level.walls.first_added > 0,
+            .may_get_walls = level.walls.capacity > level.walls.first_added};
 }
 
 Status Atlas::check(const RouterDef& def) {
@@ -68,14 +73,18 @@ void Atlas::allocate(Arena& arena, const LevelOutline& outline, const RouterDef&
     if (!is_active()) return;
     is_fine_ = outline.has_shapes || def.max_cells.has_value();
     // A small chart is quick to draw again, and a huge one dear to keep.
+    const int32_t affordable = std::max<int32_t>((6 << 20) / capacity_.cells, 4);
     page_count_ = def.max_grids.value_or(
-        std::clamp<int32_t>(std::min(capacity_.cells / 512, (1 << 24) / capacity_.cells), 2, 32));
+        std::clamp<int32_t>(std::min(capacity_.cells / 512, affordable), 2, outline.is_bare() ? 8 : 64));
+    // Lists pay where scans are long, and only the first charts get them. They grow with corners, which come with
+    // tiles.
+    const bool has_lists = capacity_.cells > 4096 && !outline.is_bare();
+    const auto list_words = static_cast<int32_t>(
+        std::min<int64_t>(int64_t{outline.tiles.x} * outline.tiles.y * 2 + capacity_.cells / 4, 1 << 23));
     pages_ = arena.take<Page>(page_count_);
     for (int32_t index = 0; index < page_count_; ++index) {
         Page page;
-        // Lists pay where scans are long, and only the first few charts get them.
-        const bool has_lists = capacity_.cells > 4096 && index < 3;
-        page.chart.grid.allocate(arena, capacity_, has_lists ? std::min<int32_t>(capacity_.cells * 3, 1 << 23) : 0);
+        page.chart.grid.allocate(arena, capacity_, outline.has_terrains, has_lists && index < 2 ? list_words : 0);
         if (pages_ != nullptr) new (pages_ + index) Page(page);
     }
     search.allocate(arena, capacity_);

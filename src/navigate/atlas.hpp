@@ -13,8 +13,11 @@ namespace fixstep {
 struct LevelOutline {
     Cell tiles;
     bool has_open_edge = false;
-    bool has_shapes = false;  ///< Walls or shaped tiles.
+    bool has_terrains = false;  ///< Other than 0.
+    bool has_shapes = false;    ///< Walls or shaped tiles.
     bool may_get_walls = false;
+
+    [[nodiscard]] bool is_bare() const { return tiles.x == 0 && !has_shapes; }
 
     static LevelOutline of(const LevelDef& def);
     static LevelOutline of(const LevelData& level);

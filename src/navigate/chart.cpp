@@ -3,6 +3,22 @@
 namespace fixstep {
 namespace {
 
+/// What a shape covers of a line of constant y.
+struct Stretch {
+    int64_t low = INT64_MAX;
+    int64_t high = INT64_MIN;
+
+    void include(const Stretch& other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+};
+
+/// Of a box grown by a radius above zero.
+Stretch stretch_of(const Area& core, int64_t radius, int64_t level) {
+    const int64_t past = std::max<int64_t>({core.low.y - level, level - core.high.y, 0});
+    if (past >= radius) return {};
+    const int64_t width = past == 0 ? radius : floor_root(static_cast<uint64_t>(radius * radius - past * past - 1)) + 1;
+    return {core.low.x - width, core.high.x + width};
+}
+
 /// Closes the cells of a window where the footprint would overlap something. One-way surfaces count as solid.
 class Painter {
 public:
@@ -65,7 +81,8 @@ private:
     }
 
     void paint_weights(const TileGrid& tiles) {
-        if (tiles.empty()) return;
+        // Where there is but one terrain, its cost changes no route.
+        if (tiles.empty() || chart_.grid.weights == nullptr) return;
         for (int32_t y = window_.low.y; y <= window_.high.y; ++y) {
             for (int32_t x = window_.low.x; x <= window_.high.x; ++x) {
                 const Offset centre = lattice_.centre({x, y});
@@ -77,48 +94,63 @@ private:
         }
     }
 
-    /// For a box at least a cell wide and high, which is nearest to the line between two centres at one of its ends.
-    void close_box(const Area& box) {
-        const Hull& hull = lattice_.footprint;
-        if (hull.radius == 0) return close(lattice_.cells_inside(box.grown(hull.half)));
-        const Area core = box.grown(hull.half);
-        const CellBox cells = lattice_.cells_inside(box.grown(extent())).within(window_);
+    /// Closes the cells of each row that lie strictly inside `stretch_at(y)`, for a convex shape within `bounds`.
+    template <class StretchAt>
+    void close_rows(const Area& bounds, const StretchAt& stretch_at) {
+        const CellBox cells = lattice_.cells_inside(bounds).within(window_);
+        if (cells.empty()) return;
         for (int32_t y = cells.low.y; y <= cells.high.y; ++y) {
             const int64_t level = lattice_.centre({0, y}).y;
-            const int64_t past = std::max<int64_t>({core.low.y - level, level - core.high.y, 0});
-            const int64_t width = floor_root(static_cast<uint64_t>(hull.radius * hull.radius - past * past - 1)) + 1;
-            close(lattice_.cells_inside({{core.low.x - width, level - 1}, {core.high.x + width, level + 1}}));
+            const Stretch stretch = stretch_at(level);
+            if (stretch.low < stretch.high)
+                close(lattice_.cells_inside({{stretch.low, level - 1}, {stretch.high, level + 1}}));
         }
+    }
+
+    void close_box(const Area& box, int64_t added_radius = 0) {
+        const Area core = box.grown(lattice_.footprint.half);
+        const int64_t radius = lattice_.footprint.radius + added_radius;
+        if (radius == 0) return close(lattice_.cells_inside(core));
+        close_rows(core.grown({radius, radius}), [&](int64_t level) { return stretch_of(core, radius, level); });
+    }
+
+    /// The footprint swept along a segment: itself at each end, and a straight side between them on each hand.
+    void close_slanted(const Piece& piece, int64_t added_radius) {
+        // The extra units cover the rounding of the sides.
+        const int64_t radius = lattice_.footprint.radius + added_radius + (lattice_.footprint.radius >> 14) + 3;
+        const Offset half = lattice_.footprint.half;
+        const Offset along = piece.end - piece.start;
+        const Offset normal = to_offset(direction_of(perpendicular(along)));
+        const Offset side{sign_of(-along.y) * half.x + normal.x * radius / 65536,
+                          sign_of(along.x) * half.y + normal.y * radius / 65536};
+        close_rows(piece.bounds().grown(half + Offset{radius, radius}), [&](int64_t level) {
+            Stretch stretch;
+            for (const Offset end : {piece.start, piece.end})
+                stretch.include(stretch_of(Area{end, end}.grown(half), radius, level));
+            for (const Offset start : {piece.start + side, piece.start - side}) {
+                if (level < std::min(start.y, start.y + along.y) || level > std::max(start.y, start.y + along.y))
+                    continue;
+                const int64_t x =
+                    start.x + sign_of(along.x) * rounded_quotient(product(size_of(along.x), size_of(level - start.y)),
+                                                                  size_of(along.y));
+                stretch.include({x, x});
+            }
+            return stretch;
+        });
     }
 
     /// The inside of a polygon needs no closing: its edges cut it off.
     void close(const Piece& piece) {
         if (piece.form == PieceForm::none || piece.form == PieceForm::inside) return;
-        const Offset size = piece.bounds().high - piece.bounds().low;
-        const bool is_plain_box = !piece.is_slanted() && piece.radius == 0;
-        Hull hull = lattice_.footprint;
-        if (is_plain_box && (hull.radius == 0 || (size.x >= lattice_.step.x && size.y >= lattice_.step.y))) {
-            return close_box(piece.bounds());
-        }
-        // A point could reach this far into the notch between two round footprints.
+        // A point could reach this far into the notch between two round footprints. A box that is a cell wide and high
+        // cannot: it is nearest to the line between two centres at one of its ends.
         const int64_t step = span_of(lattice_.step);
-        if (hull.radius != 0) hull.radius += step * step / (8 * hull.radius) + 1;
-        close_covered(piece, hull, lattice_.cells_inside(piece.bounds().grown(hull.extent())).within(window_));
-    }
-
-    // Halves the cells until a half is out of the piece's reach, so that a long slanted wall costs only its length.
-    void close_covered(const Piece& piece, const Hull& hull, const CellBox& cells) {
-        if (cells.empty()) return;
-        const Offset low = lattice_.centre(cells.low);
-        const Offset span = lattice_.centre(cells.high) - low;
-        const Offset half{(span.x + 1) / 2, (span.y + 1) / 2};
-        if (!covers(piece, {hull.half + half, hull.radius}, low + half)) return;
-        if (cells.low == cells.high) return close(cells);
-        const bool is_wide = span.x > span.y;
-        const Cell middle{(cells.low.x + cells.high.x) / 2, (cells.low.y + cells.high.y) / 2};
-        close_covered(piece, hull, {cells.low, is_wide ? Cell{middle.x, cells.high.y} : Cell{cells.high.x, middle.y}});
-        close_covered(piece, hull,
-                      {is_wide ? Cell{middle.x + 1, cells.low.y} : Cell{cells.low.x, middle.y + 1}, cells.high});
+        const int64_t notch = lattice_.footprint.radius == 0 ? 0 : step * step / (8 * lattice_.footprint.radius) + 1;
+        if (piece.is_slanted()) return close_slanted(piece, notch);
+        const Area core = area_between(piece.start, piece.end);
+        const bool is_broad =
+            core.high.x - core.low.x >= lattice_.step.x && core.high.y - core.low.y >= lattice_.step.y;
+        close_box(core, piece.radius + (is_broad ? 0 : notch));
     }
 
     Chart& chart_;

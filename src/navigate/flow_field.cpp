@@ -23,7 +23,7 @@ constexpr PackedCell not_yet_known = UINT32_MAX;
 FlowFieldData* lay_out(Arena& arena, Cell size, FlowFieldData& data) {
     auto* const place = arena.take<FlowFieldData>(1);
     const GridCapacity capacity = GridCapacity::of(size);
-    data.ground.allocate(arena, capacity);
+    data.ground.allocate(arena, capacity, true);
     data.field.allocate(arena, capacity);
     data.waypoints = arena.take<PackedCell>(capacity.cells);
     return place;

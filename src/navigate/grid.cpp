@@ -27,8 +27,8 @@ constexpr uint64_t mark_of(uint32_t place, uint32_t value) {
 
 }  // namespace
 
-void PreparedGrid::allocate(Arena& arena, const GridCapacity& capacity, int32_t jump_words) {
-    Ground::allocate(arena, capacity);
+void PreparedGrid::allocate(Arena& arena, const GridCapacity& capacity, bool has_weights, int32_t jump_words) {
+    Ground::allocate(arena, capacity, has_weights);
     regions.allocate(arena, capacity);
     jump_lists.allocate(arena, capacity, jump_words);
 }

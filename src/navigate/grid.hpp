@@ -23,7 +23,7 @@ struct PreparedGrid : Ground {
     uint64_t fingerprint = 0;
     int32_t open_cells = 0;
 
-    void allocate(Arena& arena, const GridCapacity& capacity, int32_t jump_words);
+    void allocate(Arena& arena, const GridCapacity& capacity, bool has_weights, int32_t jump_words);
     /// Makes every cell closed and plain.
     void reset(Cell new_size);
 

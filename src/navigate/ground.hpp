@@ -36,10 +36,11 @@ struct Ground {
     int32_t weighted_cells = 0;
     Weight least_weight = plain_weight;  ///< Of any cell, and at most plain.
 
-    void allocate(Arena& arena, const GridCapacity& capacity) {
+    /// Without weights, it stays plain.
+    void allocate(Arena& arena, const GridCapacity& capacity, bool has_weights) {
         by_row.words = arena.take<uint32_t>(capacity.plane_words);
         by_column.words = arena.take<uint32_t>(capacity.plane_words);
-        weights = arena.take<Weight>(capacity.cells);
+        if (has_weights) weights = arena.take<Weight>(capacity.cells);
     }
 
     void copy(const Ground& other) {

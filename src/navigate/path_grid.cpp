@@ -33,7 +33,7 @@ PathGridData* lay_out(Arena& arena, const PathGridDef& def, PathGridData& data) 
     auto* const place = arena.take<PathGridData>(1);
     const GridCapacity capacity = GridCapacity::of({def.columns, def.rows});
     // Jump lists get what is left of 32 bytes a cell.
-    data.grid.allocate(arena, capacity, capacity.cells * 3);
+    data.grid.allocate(arena, capacity, true, capacity.cells * 3);
     data.search.allocate(arena, capacity);
     return place;
 }

@@ -57,15 +57,17 @@ private:
 void make_room_for_orders(const formats::Scene& scene, WorldDef& def) {
     NavigationDef& navigation = def.navigation;
     navigation.movement_classes = std::max(navigation.movement_classes, static_cast<int32_t>(scene.movements.size()));
-    int64_t waypoints = 0;
+    int64_t entries = 0;
     std::set<std::vector<int32_t>> lists;
     for (const formats::SceneBody& body : scene.bodies) {
-        waypoints += std::ssize(body.orders.waypoints);
+        const formats::SceneOrders& orders = body.orders;
+        const bool ends_with_entry = !orders.goals.empty() || !orders.approached_body.empty() || orders.approached_area;
+        entries += std::ssize(orders.waypoints) + (ends_with_entry ? 1 : 0);
         std::vector<int32_t> list;
         for (const Vec2 goal : body.orders.goals) list.insert(list.end(), {goal.x.raw(), goal.y.raw()});
         if (!list.empty()) lists.insert(std::move(list));
     }
-    if (waypoints > 0 && !navigation.max_orders) navigation.max_orders = saturate(waypoints + def.max_bodies);
+    if (entries > 64 && !navigation.max_orders) navigation.max_orders = saturate(entries);
     if (lists.size() > 2 && !navigation.max_goal_lists) navigation.max_goal_lists = static_cast<int32_t>(lists.size());
 }
 

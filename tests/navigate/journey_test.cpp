@@ -5,10 +5,9 @@
 #include <random>
 
 #include <fixstep/formats/populate.hpp>
-#include <fixstep/simulation.hpp>
 
+#include "navigate/random_level.hpp"
 #include "navigate/shared_maps.hpp"
-#include "navigate/stage.hpp"
 
 namespace fixstep {
 namespace {
@@ -46,6 +45,46 @@ TEST(Journey, CrossesBrc202d) { check_public_map("brc202d", 500, 0); }
 TEST(Journey, CrossesRooms) { check_public_map("8room_000", 200, 0); }
 TEST(Journey, CrossesRubble) { check_public_map("random512-10-0", 200, 0); }
 TEST(Journey, CrossesBerlinToSharedGoals) { check_public_map("Berlin_0_256", 1000, 2); }
+
+struct Trip {
+    BodyId agent;
+    Shape shape;
+    Vec2 goal;
+};
+
+TEST(Journey, BodiesOfAnyShapeAndSpeedGetAsFarAsTheirRoutesOnLevelsThatChange) {
+    std::mt19937 random(1);
+    int reached = 0;
+    for (uint32_t count = 0; count < 84; ++count) {
+        RandomLevel level(random, count);
+        Stage stage(level.def(), {.max_bodies = 10, .tick_rate = count % 2 == 0 ? 60 : 20});
+        std::vector<Trip> trips;
+        std::vector<BodyId> agents;
+        for (int index = 0; index < 10; ++index) {
+            const Shape shape = level.any_shape(random);
+            const Fixed speed = between(random, 3_fx, index % 3 == 0 ? 30_fx : 8_fx) * level.scale();
+            agents.push_back(stage.ghost(level.free_spot(random, stage.level(), shape), shape, speed));
+            trips.push_back({agents.back(), shape, level.any_spot(random)});
+            ASSERT_TRUE(stage.go_to(agents.back(), trips.back().goal).ok());
+        }
+        for (int edit = 0; edit < 10; ++edit) {
+            stage.run(7);
+            level.edit(random, stage);
+        }
+        stage.run(30);
+        stage.settle(agents, 60 * stage.tick_rate());
+        for (const auto& [agent, shape, goal] : trips) {
+            // Something may have been built on top of it.
+            if (stage.level().overlaps(shape, stage.position(agent)).value()) continue;
+            const Route rest = stage.find_route({shape, stage.position(agent), goal});
+            const OrderStatus status = stage.state(agent);
+            EXPECT_TRUE(status == OrderStatus::arrived || (status == OrderStatus::stopped_short && rest.is_blocked))
+                << "level " << count << ", agent " << agent.slot << ", status " << static_cast<int>(status);
+            reached += status == OrderStatus::arrived ? 1 : 0;
+        }
+    }
+    EXPECT_GT(reached, 400);
+}
 
 }  // namespace
 }  // namespace fixstep

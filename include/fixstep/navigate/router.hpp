@@ -16,7 +16,7 @@ struct RouterData;
 struct RouterDef {
     /// The most cells of a grid. By default one for each tile; among walls or shaped tiles, more, for finer grids.
     std::optional<int32_t> max_cells{};
-    /// How many grids are kept. It changes the speed and never the result. By default 2 to 32, by the level's size.
+    /// How many grids are kept. It changes the speed and never the result. By default 2 to 64, by the level's size.
     std::optional<int32_t> max_grids{};
 };
 

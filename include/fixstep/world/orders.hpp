@@ -27,10 +27,10 @@ struct NavigationDef {
     int32_t work_per_body = 12;
 
     int32_t movement_classes = 4;
-    /// Orders in queues, and running orders other than `go_to`, of all agents together. By default one for each body,
-    /// and 32 more.
+    /// Orders in queues, and running orders other than `go_to`, of all agents together. By default one for each two
+    /// bodies, and 64 more.
     std::optional<int32_t> max_orders{};
-    /// Different lists of goals in use by `go_to_nearest`. By default one for each 32 bodies, from 2 to 32.
+    /// Different lists of goals in use by `go_to_nearest`. By default one for each 128 bodies, from 2 to 16.
     std::optional<int32_t> max_goal_lists{};
 };
 

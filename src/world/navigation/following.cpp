@@ -99,7 +99,8 @@ private:
         const Offset in = course(corner - agent_.position);
         const Offset out = course(next - corner);
         const int64_t turn = sign_of(in.x * out.y - in.y * out.x);
-        const Offset outward = course(perpendicular(in + out));
+        // Across the next leg, and not back along it, which would lead against the stream.
+        const Offset outward = perpendicular(out);
 
         const int64_t lane = (static_cast<uint32_t>(agent_.slot) * 0x9E3779B1U) >> 24;
         int64_t offset = guide_.grid().is_plain() ? size_ / 2 : 0;

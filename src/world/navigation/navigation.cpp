@@ -37,8 +37,8 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
     run_on = arena.column(bodies);
     headers = arena.take<uint32_t>(bodies);
     words = arena.take<Itinerary::Words>(bodies);
-    orders.allocate(arena, bodies, def.max_orders.value_or(bodies + 32),
-                    def.max_goal_lists.value_or(std::clamp<int32_t>(bodies / 32, 2, 32)));
+    orders.allocate(arena, bodies, def.max_orders.value_or(bodies / 2 + 64),
+                    def.max_goal_lists.value_or(std::clamp<int32_t>(bodies / 128, 2, 16)));
     classes = arena.take<TerrainWeights>(def.movement_classes);
     // These change results, so a snapshot must not pass between worlds that differ in them.
     arena.note(def.finds_routes ? def.router.max_cells.value_or(1) : 0);
@@ -48,9 +48,11 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
 }
 
 void Navigation::allocate_for_level(Arena& arena, const LevelDef& level_def) {
-    atlas.allocate(arena, def.finds_routes ? LevelOutline::of(level_def) : LevelOutline{}, def.router);
+    const LevelOutline outline = def.finds_routes ? LevelOutline::of(level_def) : LevelOutline{};
+    atlas.allocate(arena, outline, def.router);
     const int32_t cells = atlas.capacity().cells;
-    const int32_t usual_count = cells <= 4096 ? 0 : std::clamp<int32_t>((1 << 24) / cells, 2, 4);
+    const bool is_simple = cells <= 4096 || outline.is_bare();
+    const int32_t usual_count = is_simple ? 0 : (outline.tiles.x == 0 || cells > 1 << 22 ? 2 : 4);
     fields.allocate(arena, atlas.capacity(), atlas.is_active() ? def.max_fields.value_or(usual_count) : 0);
 }
 
