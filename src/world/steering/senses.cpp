@@ -20,7 +20,7 @@ void for_each_body_near(const Engine& engine, int32_t slot, Fixed reach, Layers 
             if (grid.size[rank] <= grid.margin) offer(rank);
         }
     });
-    const Area area = Area{centre, centre}.grown({reach.raw() + 1, reach.raw() + 1});
+    const Area area = Area{centre, centre}.grown({wider, wider});
     grid.search_tree([&](const Area& bounds) { return bounds.meets(area); }, offer);
 }
 
