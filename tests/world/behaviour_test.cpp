@@ -412,6 +412,35 @@ TEST_F(CarriedFormation, TheLeaderWaitsForAStraggler) {
     EXPECT_LT(emptiest_slot(FormationShape::column), 2.5);
 }
 
+TEST(CarriedFormationInALevel, FollowsItsLeaderThroughDoorsAndFormsUpAgain) {
+    constexpr int32_t columns = 30;
+    std::vector<uint16_t> cells(columns * 16);
+    for (int32_t row = 0; row < 16; ++row) {
+        cells[row * columns + 10] = row == 3 || row == 4 ? 0 : 1;
+        cells[row * columns + 16] = row == 12 || row == 13 ? 0 : 1;
+    }
+    for (int round = 0; round < 5; ++round) {
+        World world({.max_bodies = 16});
+        ASSERT_TRUE(world.set_tiles({.columns = columns, .rows = 16, .cells = cells, .cell_size = {2_fx, 2_fx}}));
+        const BodyId leader = add_body(world, point(14, 10 + 3 * round));
+        ASSERT_TRUE(world.add_behaviour(leader, LeadFormation{static_cast<FormationShape>(round % 5)}).ok());
+        std::vector<std::pair<BodyId, BehaviourId>> members;
+        for (int index = 0; index < 5; ++index) {
+            const BodyId member = add_body(world, point(8, 10 + 2 * index));
+            members.emplace_back(member, world.add_behaviour(member, JoinFormation{leader}));
+        }
+        ASSERT_TRUE(world.go_to(leader, {52_fx, 16_fx}));
+        run(world, 150 * 60);
+        const Body arrived = world.body(leader);
+        EXPECT_LT(gap(arrived.position, {52_fx, 16_fx}), 0.5) << round;
+        for (const auto& [member, id] : members) {
+            const Vec2 slot = std::get<JoinFormation>(*world.behaviour(id)).slot;
+            EXPECT_LT(gap(world.body(member)->position, arrived.position + rotate(slot, arrived.heading)), 0.5)
+                << round;
+        }
+    }
+}
+
 TEST_F(CarriedFormation, CustomSlotsRunOutAndEndingItFreesTheMembers) {
     const PointsId slots = world.add_points(std::vector<Vec2>{{0_fx, 3_fx}});
     const BehaviourId formation = world.add_behaviour(leader, LeadFormation{.slots = slots});

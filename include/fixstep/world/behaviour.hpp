@@ -110,7 +110,9 @@ struct FollowFlow {
 /// Takes a slot in the formation of a body that carries `LeadFormation`.
 struct JoinFormation {
     BodyId leader{};
-    Vec2 slot{};  ///< The world fills this in.
+    /// The world fills these in: its offset, and the last point that it could reach in sight of the leader.
+    Vec2 slot{};
+    Vec2 trail{};
 };
 
 /// A steady push: see `Blend::add_force`.

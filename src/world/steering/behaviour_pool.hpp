@@ -29,7 +29,8 @@ struct BehaviourEntry {
 
     [[nodiscard]] size_t kind() const { return static_cast<uint8_t>(header); }
     [[nodiscard]] int32_t priority() const { return header >> 16; }
-    /// A force that lasts one tick, or a formation whose slots must be dealt again.
+    /// A force that lasts one tick, a formation whose slots must be dealt again, or a member that walls keep out of
+    /// place.
     [[nodiscard]] bool is_marked() const { return (header & mark) != 0; }
     void set_marked(bool marked) { header = marked ? header | mark : header & ~mark; }
 

@@ -1,7 +1,5 @@
 // From a body's behaviours to its desired velocity.
 
-#include <fixstep/math/vec2_geometry.hpp>
-
 #include "world/steering/senses.hpp"
 #include "world/steering/stages.hpp"
 
@@ -52,14 +50,7 @@ private:
     Wish ask(const OffsetPursuit& kind) { return offset_pursuit(mover_, see(kind.leader), kind.offset); }
     Wish ask(const Interpose& kind) { return interpose(mover_, see(kind.first), see(kind.second), kind.share); }
 
-    Wish ask(const JoinFormation& kind) {
-        // Members make way for each other by trading slots, but must go round the leader.
-        const Observed leader = see(kind.leader);
-        const Vec2 velocity = offset_pursuit(mover_, leader, kind.slot);
-        const Fixed to_slot = distance(mover_.position, leader.position + rotate(kind.slot, leader.heading));
-        if (to_slot <= distance(mover_.position, leader.position) - leader.radius) return velocity;
-        return avoid_collisions(mover_, velocity, {&leader, 1}, 1_fx, mover_.radius / 4);
-    }
+    Wish ask(const JoinFormation& /*kind*/) { return keep_formation(engine_, pool_[index_], mover_); }
 
     Wish ask(const Hide& kind) {
         const std::optional<Observed> cover = nearest_cover(engine_, slot_, mover_, kind);

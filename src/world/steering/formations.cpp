@@ -2,6 +2,7 @@
 
 #include <fixstep/math/vec2_geometry.hpp>
 
+#include "world/steering/senses.hpp"
 #include "world/steering/stages.hpp"
 
 namespace fixstep {
@@ -9,6 +10,9 @@ namespace {
 
 using behaviour::JoinFormation;
 using behaviour::LeadFormation;
+
+/// A member's memo.
+enum Sight : int32_t { out_of_sight, in_sight, on_trail };
 
 int32_t capacity_of(const Engine& engine, const BehaviourEntry& formation) {
     const PointsId slots = formation.as<LeadFormation>().slots;
@@ -50,7 +54,9 @@ void deal_slots(Engine& engine, int32_t formation, const Observed& leader, bool 
     assign_slots({steering.members, count}, slots);
     count = 0;
     for_each_member(steering.behaviours, formation, [&](BehaviourEntry& member) {
-        member.store(JoinFormation{member.as<JoinFormation>().leader, slots[count++]});
+        auto join = member.as<JoinFormation>();
+        join.slot = slots[count++];
+        member.store(join);
     });
 }
 
@@ -66,8 +72,10 @@ void update(Engine& engine, int32_t formation) {
     }
     Fixed lag;
     for_each_member(pool, formation, [&](const BehaviourEntry& member) {
-        const Vec2 place = leader.position + rotate(member.as<JoinFormation>().slot, leader.heading);
-        lag = max(lag, distance(engine.bodies.position[member.owner], place));
+        const Vec2 slot = member.as<JoinFormation>().slot;
+        const Vec2 arm = engine.bodies.position[member.owner] - leader.position;
+        lag = max(lag, member.is_marked() ? length(arm) - length(slot) : distance(arm, rotate(slot, leader.heading)));
+        if (member.memo == on_trail) lag = Fixed::max();
     });
     pool.notes[formation].x = lag;
 
@@ -78,7 +86,46 @@ void update(Engine& engine, int32_t formation) {
     }
 }
 
+/// Members make way for each other by trading slots, but must go round the leader.
+Vec2 take_place(const Mover& mover, const Observed& leader, Vec2 offset) {
+    const Vec2 velocity = offset_pursuit(mover, leader, offset);
+    const Fixed to_place = distance(mover.position, leader.position + rotate(offset, leader.heading));
+    if (to_place <= distance(mover.position, leader.position) - leader.radius) return velocity;
+    return avoid_collisions(mover, velocity, {&leader, 1}, 1_fx, mover.radius / 4);
+}
+
 }  // namespace
+
+Vec2 keep_formation(const Engine& engine, BehaviourEntry& entry, const Mover& mover) {
+    auto join = entry.as<JoinFormation>();
+    const Observed leader = observe(engine.bodies, join.leader);
+    entry.set_marked(false);
+    if (engine.level.data().empty()) return take_place(mover, leader, join.slot);
+
+    // A member whose slot is in or beyond a wall falls in behind the leader, so the formation files through a door.
+    const LevelFeeler feeler(engine, entry.owner, {});
+    const auto share_in_sight = [&](Vec2 arm) {
+        return feeler.clear_share(leader.position, leader.position + rotate(arm, leader.heading));
+    };
+    Vec2 offset = join.slot;
+    if (share_in_sight(offset) < 1_fx) {
+        offset = {-length(offset), 0_fx};
+        offset *= share_in_sight(offset) * 0.875_fx;
+    }
+    const Vec2 place = leader.position + rotate(offset, leader.heading);
+    const bool sees_place = feeler.clear_share(mover.position, place) == 1_fx;
+    entry.set_marked(offset != join.slot || !sees_place);
+    const bool sees_leader = feeler.clear_share(mover.position, leader.position) == 1_fx;
+    if (sees_place || sees_leader) {
+        join.trail = sees_leader ? leader.position : place;
+        entry.store(join);
+        entry.memo = in_sight;
+    } else if (entry.memo != out_of_sight) {
+        entry.memo = distance(mover.position, join.trail) > mover.radius / 16 ? on_trail : out_of_sight;
+    }
+    if (sees_place) return take_place(mover, leader, offset);
+    return arrive(mover, entry.memo == out_of_sight ? leader.position : join.trail);
+}
 
 int32_t formation_of(const Engine& engine, BodyId leader) {
     const Result<int32_t> slot = engine.bodies.find(leader);

@@ -64,6 +64,9 @@ void for_each_slot(int32_t begin, int32_t end, const Words& word_at, const Visit
     }
 }
 
+/// The velocity that a `JoinFormation` entry asks for.
+Vec2 keep_formation(const Engine& engine, BehaviourEntry& entry, const Mover& mover);
+
 inline Fixed radius_of(const Bodies& bodies, int32_t slot) {
     const Vec2 extent = bodies.shape(slot).extent();
     return max(extent.x, extent.y);
