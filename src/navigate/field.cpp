@@ -88,10 +88,10 @@ void CostField::settle(const Ground& whole_ground, int64_t cells) {
         const Neighbourhood around = ground.by_row.around(cell);
         const uint32_t arrival = word & 15;
         uint32_t rest = legal_steps[around];
-        if constexpr (!IsPlain) {
-            rest = improving_steps(ground, marks, index, rest);
-        } else if (arrival != any_arrival) {
+        if (arrival != any_arrival && (IsPlain || ground.is_even_around(index, around))) {
             rest = onward_steps(around, static_cast<int>(arrival));
+        } else if constexpr (!IsPlain) {
+            rest = improving_steps(ground, marks, index, rest);
         }
         for (; rest != 0; rest &= rest - 1) {
             const int step = std::countr_zero(rest);

@@ -62,6 +62,16 @@ struct Ground {
     [[nodiscard]] bool is_open(Cell cell) const { return by_row.has(cell); }
     [[nodiscard]] bool is_plain() const { return weighted_cells == 0; }
     [[nodiscard]] Weight weight(int32_t index) const { return weights[index] ^ plain_weight; }
+
+    /// Whether a cell's neighbours are all open and cost what it does, so that `onward_steps` holds there.
+    [[nodiscard]] bool is_even_around(int32_t index, Neighbourhood around) const {
+        if (around != 0x1FF) return false;
+        const Weight* const middle = weights + index;
+        const auto differs = [own = *middle](const Weight* row) {
+            return (row[-1] ^ own) | (row[0] ^ own) | (row[1] ^ own);
+        };
+        return (differs(middle - size.x) | differs(middle) | differs(middle + size.x)) == 0;
+    }
 };
 
 }  // namespace fixstep

@@ -68,9 +68,12 @@ struct SingleSteps {
     [[nodiscard]] uint32_t estimate(Cell cell) const { return short_metric.across(end - cell) * 2 * grid.least_weight; }
 
     template <class Offer>
-    bool expand(Cell cell, int32_t index, Cell /*parent*/, int64_t& work, const Offer& offer) const {
+    bool expand(Cell cell, int32_t index, Cell parent, int64_t& work, const Offer& offer) const {
         const Weight own = grid.weight(index);
-        for (uint32_t rest = legal_steps[grid.by_row.around(cell)]; rest != 0; rest &= rest - 1) {
+        const Neighbourhood around = grid.by_row.around(cell);
+        const bool is_even = parent != cell && grid.is_even_around(index, around);
+        for (uint32_t rest = is_even ? onward_steps(around, index_of_step(cell - parent)) : legal_steps[around];
+             rest != 0; rest &= rest - 1) {
             const int step = std::countr_zero(rest);
             const Cell next = cell + unit_steps[step];
             offer(next, step_cost(step, own, grid.weight(grid.index_of(next))));

@@ -57,6 +57,11 @@ struct CellBox {
 /// The straight steps, then the diagonal ones.
 inline constexpr std::array<Cell, 8> unit_steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
+constexpr int index_of_step(Cell step) {
+    constexpr std::array<uint8_t, 9> indices{7, 3, 6, 1, 0, 0, 5, 2, 4};
+    return indices[step.y * 3 + step.x + 4];
+}
+
 /// Whole numbers whose ratio stands for √2.
 struct Metric {
     int32_t straight;
