@@ -50,6 +50,7 @@ void CostField::begin(const Ground& ground, std::span<const Cell> goals) {
     std::fill_n(marks_, ground.cell_count(), UINT32_MAX);
     queue_.restart(0);
     settled_ = 0;
+    has_gathered_ = false;
     for (const Cell goal : goals) {
         if (!ground.is_open(goal)) continue;
         marks_[ground.index_of(goal)] = 0;
@@ -86,7 +87,8 @@ void CostField::settle(const Ground& whole_ground, int64_t cells) {
         ++settled;
 
         const Neighbourhood around = ground.by_row.around(cell);
-        const uint32_t arrival = word & 15;
+        // Once a word has been dropped, an older one may stand in for it, with the wrong step.
+        const uint32_t arrival = has_gathered_ || queue.has_dropped() ? any_arrival : word & 15;
         uint32_t rest = legal_steps[around];
         if (arrival != any_arrival && (IsPlain || ground.is_even_around(index, around))) {
             rest = onward_steps(around, static_cast<int>(arrival));
@@ -108,6 +110,7 @@ void CostField::settle(const Ground& whole_ground, int64_t cells) {
 }
 
 void CostField::gather_waiting(const Ground& ground) {
+    has_gathered_ = true;
     queue_.restart(0);
     for (int32_t index = 0; index < ground.cell_count(); ++index) {
         if ((marks_[index] & is_done) != 0) continue;

@@ -48,6 +48,7 @@ private:
     uint32_t* marks_ = nullptr;  ///< Each cell's cost, then a bit for whether it has been passed on.
     BucketQueue queue_;
     int64_t settled_ = 0;
+    bool has_gathered_ = false;
 };
 
 }  // namespace fixstep

@@ -51,7 +51,8 @@ public:
         if (capacity_ == 0) return {};
         uint32_t place = places_[index];
         if (place == 0) [[unlikely]] {
-            if (!has_room() || (place = make(ground, cell)) == 0) return {};
+            if (has_room()) place = make(ground, cell);
+            if (place == 0) return {};
         }
         const uint32_t* const record = words_ + place;
         const uint64_t ends = (uint64_t{record[0]} << 8 | 1) >> (arrival * 8);

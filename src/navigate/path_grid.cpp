@@ -42,7 +42,7 @@ PathGridData* lay_out(Arena& arena, const PathGridDef& def, PathGridData& data) 
 struct PathWriter {
     std::span<Cell> points;
     size_t count = 0;
-    Cell last;
+    Cell last{};
 
     /// Returns the leg that ends there.
     Cell add(Cell cell) {
