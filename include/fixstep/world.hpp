@@ -11,8 +11,12 @@
 #include <fixstep/base/simd.hpp>
 #include <fixstep/collide/level.hpp>
 #include <fixstep/world/body.hpp>
+#include <fixstep/world/characters.hpp>
+#include <fixstep/world/contacts.hpp>
 #include <fixstep/world/event.hpp>
 #include <fixstep/world/orders.hpp>
+#include <fixstep/world/queries.hpp>
+#include <fixstep/world/sensors.hpp>
 #include <fixstep/world/steering.hpp>
 
 namespace fixstep {
@@ -29,8 +33,12 @@ struct WorldDef {
     Vec2 gravity{};  ///< Up is the opposite way, or -y if there is none.
     /// In one tick. By default one for each body, and 64 more.
     std::optional<int32_t> max_events{};
-    /// By default one for each body.
+    /// By default one for each four bodies, and 16 more.
     std::optional<int32_t> max_ignored_pairs{};
+    int32_t max_characters = 8;
+    int32_t max_sensors = 8;
+    /// Bodies inside sensors, all sensors together. By default four for each sensor, and one for each 16 bodies.
+    std::optional<int32_t> max_sensor_overlaps{};
     NavigationDef navigation{};
     SteeringDef steering{};
 
@@ -51,7 +59,7 @@ public:
 };
 
 /// Bodies in a level, moved one tick at a time. The same calls give the same bits everywhere.
-class World : public Orders, public Steering {
+class World : public Contacts, public Queries, public Sensors, public Characters, public Orders, public Steering {
 public:
     /// Takes all its memory now, from the heap or from `block`. If that fails, or `def` is wrong, `status` says why
     /// and the world refuses every body.
@@ -72,6 +80,7 @@ public:
     [[nodiscard]] const Level& level() const;
 
     Status set_tile(int32_t column, int32_t row, uint16_t kind);
+    /// A world in the caller's block has no room for walls until it is given a level, which may be empty.
     Result<WallId> add_wall(const WallDef& def);
     Status remove_wall(WallId wall);
 
@@ -84,11 +93,15 @@ public:
     [[nodiscard]] bool contains(BodyId body) const;
     [[nodiscard]] int32_t body_count() const;
     [[nodiscard]] Result<Body> body(BodyId body) const;
+    /// These two give the bodies by slot, as many as fit, and return `body_count`.
+    size_t list_bodies(std::span<BodyId> ids) const;
+    size_t read_bodies(std::span<Body> bodies) const;
 
     Status set_velocity(BodyId body, Vec2 velocity);
     Status set_drive(BodyId body, std::optional<Vec2> velocity);
     Status set_heading(BodyId body, Angle heading, Fixed turn_rate = {});
     Status set_layers(BodyId body, Layers layer, Layers collides_with);
+    Status set_user(BodyId body, uint32_t user);
     Status set_manners(BodyId body, Manners manners);
     /// Puts the body there without a sweep, even if it then overlaps something.
     Status teleport(BodyId body, Vec2 position);

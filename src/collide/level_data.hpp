@@ -47,6 +47,9 @@ struct LevelData {
     [[nodiscard]] Separation separation_from(Feature feature, const Piece& piece, const Hull& hull,
                                              Offset position) const;
 
+    /// Whether a hull overlaps a piece, or a point lies in it or on it. Nothing overlaps a one-way surface.
+    [[nodiscard]] bool is_covered(Feature feature, const Piece& piece, const Hull& hull, Offset position) const;
+
     /// The piece of a tile, a wall or the edge.
     [[nodiscard]] Piece piece(Feature feature) const;
     [[nodiscard]] Target target(Feature feature) const;
@@ -73,6 +76,19 @@ struct LevelData {
         walls.tree.search([&](const Area& bounds) { return bounds.meets(swept) && lies_along(bounds, probe, latest); },
                           [&](int32_t slot) { visit_wall_piece(slot, probe.layers, visit); });
         for_each_edge_piece(is_ray ? swept.grown({1, 1}) : swept, probe.layers, visit);
+    }
+
+    /// The same for all the pieces of the tile or wall that has this one, in order.
+    template <class Visitor>
+    void for_each_piece_of(Feature feature, const Visitor& visit) const {
+        if (feature.kind() == TargetKind::tile)
+            return for_each_tile_piece(feature.index() % tiles.x.count, feature.index() / tiles.x.count, visit);
+        if (feature.kind() != TargetKind::wall) return visit(feature, piece(feature));
+        int32_t slot = feature.index();
+        do {
+            visit_wall_piece(slot, all_layers, visit);
+            slot = walls.pieces[slot].next;
+        } while (slot != 0);
     }
 
     /// Whether a probe may pass through an area by the time `latest`.
@@ -122,5 +138,21 @@ constexpr Probe to_probe(const Sweep& sweep, const Filter& filter) {
 /// The public form of an impact that leaves the hull at `position`.
 Hit describe_hit(const Impact& impact, const Piece& piece, const Hull& hull, Offset position, const Target& target);
 constexpr Hit no_hit(Vec2 end) { return {.time = Time::from_raw(whole_time), .position = end}; }
+
+/// The first hit in a level, or in anything else that has its `cast`, `piece` and `target`.
+template <class Scene>
+Hit first_hit(const Scene& scene, const Probe& probe) {
+    const Contact contact = scene.cast(probe);
+    if (!contact) return no_hit(to_vec2(probe.from + probe.motion));
+    const Offset part = approach(contact.impact, probe.motion, [&](Offset motion) {
+        // Nothing before a flat side was touched, so a ray that ends on one needs no second look.
+        if (probe.hull.is_point() && contact.impact.normal.is_axial()) return true;
+        Probe shorter = probe;
+        shorter.motion = motion;
+        return !scene.cast(shorter);
+    });
+    return describe_hit(contact.impact, scene.piece(contact.feature), probe.hull, probe.from + part,
+                        scene.target(contact.feature));
+}
 
 }  // namespace fixstep

@@ -11,12 +11,6 @@ Offset placement(const WallSet& walls, Feature feature, const Piece& piece) {
     return piece.start - to_offset(walls.pieces[feature.piece].start);
 }
 
-bool is_covered(const LevelData& level, Feature feature, const Piece& piece, const Hull& hull, Offset position) {
-    if (piece.one_way) return false;
-    if (piece.form == PieceForm::inside) return level.separation_from(feature, piece, hull, position).overlapping;
-    return covers(piece, hull, position);
-}
-
 Area area_of(const Hull& hull, Offset position) { return piece_of(hull, position).bounds(); }
 
 }  // namespace
@@ -41,6 +35,12 @@ Separation LevelData::separation_from(Feature feature, const Piece& piece, const
     return walls.inside(feature.piece, hull, position - placement(walls, feature, piece));
 }
 
+bool LevelData::is_covered(Feature feature, const Piece& piece, const Hull& hull, Offset position) const {
+    if (piece.one_way) return false;
+    if (piece.form == PieceForm::inside) return separation_from(feature, piece, hull, position).overlapping;
+    return covers(piece, hull, position);
+}
+
 void LevelData::cast(const Probe& probe, FirstContact& first) const {
     for_each_piece_along(probe, first.earliest(), [&](Feature feature, const Piece& piece) {
         first.offer(impact_on(feature, piece, probe), feature);
@@ -50,25 +50,20 @@ void LevelData::cast(const Probe& probe, FirstContact& first) const {
 bool LevelData::overlaps(const Hull& hull, Offset position, Layers layers) const {
     bool found = false;
     for_each_piece(area_of(hull, position), layers, [&](Feature feature, const Piece& piece) {
-        found = found || is_covered(*this, feature, piece, hull, position);
+        found = found || is_covered(feature, piece, hull, position);
     });
     return found;
 }
 
 void find_overlaps(const LevelData& level, const Hull& hull, Offset position, Layers layers, FoundTargets& found) {
     level.for_each_piece(area_of(hull, position), layers, [&](Feature feature, const Piece& piece) {
-        if (!is_covered(level, feature, piece, hull, position)) return;
+        if (!level.is_covered(feature, piece, hull, position)) return;
         // A thing of several pieces is counted for the first of them that is covered.
-        if (feature.kind() == TargetKind::wall || feature.piece >= 0) {
-            const bool is_wall = feature.kind() == TargetKind::wall;
-            int32_t slot = is_wall ? feature.index() : level.tiles.traits(feature.index()).first_piece;
-            for (; slot != feature.piece; slot = is_wall ? level.walls.pieces[slot].next : slot + 1) {
-                const Feature earlier(feature.kind(), feature.index(), slot);
-                const Piece other = level.piece(earlier);
-                if (other.form != PieceForm::none && is_covered(level, earlier, other, hull, position)) return;
-            }
-        }
-        found.add(level.target(feature));
+        bool is_first = true;
+        level.for_each_piece_of(feature, [&](Feature other, const Piece& its_piece) {
+            is_first = is_first && !(other < feature && level.is_covered(other, its_piece, hull, position));
+        });
+        if (is_first) found.add(level.target(feature));
     });
 }
 
@@ -96,18 +91,7 @@ Target LevelData::target(Feature feature) const {
 
 Result<Hit> Level::cast(const Sweep& sweep, const Filter& filter) const {
     if (const Status status = check_sweep(sweep); !status) return status;
-    const Probe probe = to_probe(sweep, filter);
-    const Contact contact = data_->cast(probe);
-    if (!contact) return no_hit(sweep.to);
-    const Offset part = approach(contact.impact, probe.motion, [&](Offset motion) {
-        // Nothing before a flat side was touched, so a ray that ends on one needs no second look.
-        if (probe.hull.is_point() && contact.impact.normal.is_axial()) return true;
-        Probe shorter = probe;
-        shorter.motion = motion;
-        return !data_->cast(shorter);
-    });
-    return describe_hit(contact.impact, data_->piece(contact.feature), probe.hull, probe.from + part,
-                        data_->target(contact.feature));
+    return first_hit(*data_, to_probe(sweep, filter));
 }
 
 Result<Hit> Level::ray(Vec2 from, Vec2 to, const Filter& filter) const { return cast({{}, from, to}, filter); }

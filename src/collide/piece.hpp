@@ -29,6 +29,7 @@ struct Piece {
     [[nodiscard]] constexpr Area bounds() const { return area_between(start, end).grown({radius, radius}); }
     [[nodiscard]] constexpr bool is_slanted() const { return form != PieceForm::box && !(end - start).is_axial(); }
     [[nodiscard]] constexpr Piece shifted(Offset by) const { return {start + by, end + by, radius, form, one_way}; }
+    friend constexpr bool operator==(const Piece&, const Piece&) = default;
 
     /// The piece, if it is not slanted, as a hull centred on `position` meets it.
     [[nodiscard]] constexpr RoundedBox around(const Hull& hull, Offset position) const {

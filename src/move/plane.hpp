@@ -1,6 +1,8 @@
 #pragma once
 
-#include "collide/offset.hpp"
+#include <optional>
+
+#include "collide/contact.hpp"
 
 namespace fixstep {
 
@@ -25,6 +27,14 @@ struct Plane {
         return result;
     }
 
+    /// The same by adding the least multiple of `unit`, a step along an axis that leads out of the surface.
+    [[nodiscard]] constexpr Offset shift(Offset motion, Offset unit) const {
+        if (allows(motion)) return motion;
+        const Int128 gain = dot(normal, unit);
+        const int64_t steps = floor_quotient(gain - 1 - dot(normal, motion - surface), gain);
+        return motion + Offset{unit.x * steps, unit.y * steps};
+    }
+
     /// The motion with its closing part turned round and scaled by `restitution`, which has 16 fraction bits.
     [[nodiscard]] constexpr Offset reflect(Offset motion, int64_t restitution) const {
         const Offset along = project(motion);
@@ -46,6 +56,28 @@ constexpr Offset wedge(Offset motion, const Plane& first, const Plane& second) {
     const int64_t share = time_of(-dot(brake.normal, brake.surface), -dot(brake.normal, along));
     const Offset result = guide.project(travel(along, std::max<int64_t>(share - time_of(3, span_of(along)), 0)));
     return brake.allows(result) ? result : Offset{};
+}
+
+/// The motion along `guide` that just keeps ahead of `pusher`, unless the two are so nearly opposed that it would be
+/// squirted out at over four times the pusher's speed.
+constexpr std::optional<Offset> escape(const Plane& pusher, const Plane& guide) {
+    Offset tangent = perpendicular(guide.normal);
+    if (dot(tangent, pusher.normal) < 0) tangent = -tangent;
+    const Int128 gain = dot(tangent, pusher.normal);
+    const Int128 needed = dot(pusher.normal, pusher.surface - guide.surface);
+    if (gain == 0 || needed <= 0 || needed * span_of(tangent) > gain * (4 * span_of(pusher.surface))) return {};
+    const Offset exact = guide.surface + scaled(tangent, needed, gain);
+    for (int64_t extra = 0; extra <= contact_tolerance; extra = 2 * extra + 1) {
+        const Offset result = guide.project(exact + scaled(tangent, extra, span_of(tangent)));
+        if (pusher.allows(result) && span_of(result) < whole_time) return result;
+    }
+    return {};
+}
+
+/// A motion along a normal of at least a length, however it rounds.
+constexpr Offset way_out(Offset normal, int64_t length) {
+    if (normal.is_axial()) return {sign_of(normal.x) * length, sign_of(normal.y) * length};
+    return scaled(normal, Int128(length + 1) << 16, ceiling_root(dot(normal, normal) << 32));
 }
 
 }  // namespace fixstep

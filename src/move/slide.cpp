@@ -20,6 +20,7 @@ struct Surface {
     Plane for_motion;
     Plane for_velocity;
     bool pushes = false;
+    bool is_ground = false;  // To a character.
 };
 
 Vec2 shortened(Offset normal) {
@@ -46,7 +47,12 @@ public:
             if (!contact) return result(leg_.from + leg_.motion);
             const bool is_body = contact.feature.kind() == TargetKind::body;
             const Offset before = leg_.from;
-            const Surface surface = is_body ? reach_neighbour(contact) : reach_level(contact);
+            Surface surface = is_body ? reach_neighbour(contact) : reach_level(contact);
+            if (const Footing* const footing = request_.footing) {
+                surface.is_ground = footing->is_ground(surface.for_motion.normal, contact.impact.at_corner);
+                surface.for_velocity.normal = footing->squared(surface.for_motion.normal, surface.is_ground);
+            }
+            if (was_pushed_) push_.surface = push_.surface - travel(push_.surface, contact.impact.time);
             rest_ = rest_ - travel(rest_, contact.impact.time);
             const bool same_spot = touch_count_ > 0 && span_of(leg_.from - before) <= contact_tolerance;
             const bool goes_on = respond(surface, same_spot, leg_.from == before);
@@ -73,29 +79,13 @@ private:
         return time_ + static_cast<int64_t>(product(share, whole_time - time_) >> 32);
     }
 
-    void cast_level(const Probe& probe, FirstContact& first) const {
-        if (company_ == nullptr) {
-            if (request_.response != Response::cross) level_.cast(probe, first);
-            return;
+    void cast_surroundings(const Probe& probe, FirstContact& first) const {
+        if (company_ != nullptr) {
+            cast_level(level_, *company_, probe, first);
+        } else if (request_.response != Response::cross) {
+            level_.cast(probe, first);
         }
-        level_.for_each_piece_along(probe, first.earliest(), [&](Feature feature, const Piece& piece) {
-            const std::optional<Impact> hit = level_.impact_on(feature, piece, probe);
-            if (hit && response_to(feature) != Response::cross) first.offer(hit, feature);
-        });
-    }
-
-    void cast_limits(const Probe& probe, FirstContact& first) const {
-        const int64_t limit = position_limit.raw();
-        const Offset end = probe.from + probe.motion;
-        if (span_of(end) <= limit) return;
-        const auto offer = [&](int64_t Offset::* axis, int32_t index) {
-            if (size_of(end.*axis) <= limit) return;
-            Impact hit{time_of(limit - probe.from.*axis * sign_of(end.*axis), size_of(probe.motion.*axis))};
-            hit.normal.*axis = -sign_of(end.*axis);
-            first.offer(hit, {TargetKind::limit, index});
-        };
-        offer(&Offset::x, 0);
-        offer(&Offset::y, 1);
+        cast_limits(probe, first);
     }
 
     [[nodiscard]] bool is_clear_of_level(Offset motion) const {
@@ -103,17 +93,13 @@ private:
         Probe probe = leg_;
         probe.motion = motion;
         FirstContact first(motion);
-        cast_level(probe, first);
-        cast_limits(probe, first);
+        cast_surroundings(probe, first);
         return !first.result();
     }
 
     Contact find_contact() {
         FirstContact first(leg_.motion);
-        if (!leg_.motion.is_zero()) {
-            cast_level(leg_, first);
-            cast_limits(leg_, first);
-        }
+        if (!leg_.motion.is_zero()) cast_surroundings(leg_, first);
         if (company_ != nullptr) {
             first_ = &first;
             company_->for_each_neighbour(leg_, *this);
@@ -198,7 +184,8 @@ private:
     }
 
     static Surface without_push(const Surface& surface) {
-        return {surface.feature, surface.for_motion.without_push(), surface.for_velocity.without_push()};
+        return {surface.feature, surface.for_motion.without_push(), surface.for_velocity.without_push(), false,
+                surface.is_ground};
     }
 
     [[nodiscard]] bool is_settling(const Plane& plane) const {
@@ -220,24 +207,40 @@ private:
         }
         if (surface.pushes) {
             // A push moves the body without giving it speed.
-            rest_ = surface.for_motion.project(rest_);
+            rest_ = deflect(surface, rest_);
+            push_ = surface.for_motion;
             was_pushed_ = true;
         }
-        leg_.motion = passive.for_motion.project(rest_);
+        leg_.motion = deflect(passive, rest_);
         velocity_ = passive.for_velocity.project(wanted_velocity_);
 
-        if (same_spot && !previous_.for_motion.allows(leg_.motion)) {
-            if (is_still_in_the_way(previous_.feature)) {
-                leg_.motion = wedge(rest_, previous_.for_motion, passive.for_motion);
-                velocity_ = wedge(wanted_velocity_, previous_.for_velocity, passive.for_velocity);
-                rest_ = leg_.motion;
-                wanted_velocity_ = velocity_;
-            } else if (same_position) {
-                --touch_count_;  // It was the hidden side of a seam.
-            }
+        const bool is_cornered = same_spot && !previous_.for_motion.allows(leg_.motion);
+        if (is_cornered && !is_still_in_the_way(previous_.feature)) {
+            if (same_position) --touch_count_;  // It was the hidden side of a seam.
+        } else if (is_cornered) {
+            leg_.motion = between(previous_, passive);
+            velocity_ = wedge(wanted_velocity_, previous_.for_velocity, passive.for_velocity);
+            rest_ = leg_.motion;
+            wanted_velocity_ = velocity_;
+        }
+        if (was_pushed_ && !push_.allows(leg_.motion)) {
+            const Plane& guide = (surface.pushes ? previous_ : passive).for_motion;
+            if (const std::optional<Offset> way = escape(push_, guide)) rest_ = leg_.motion = *way;
         }
         previous_ = passive;
         return !leg_.motion.is_zero() || (company_ != nullptr && company_->may_push());
+    }
+
+    [[nodiscard]] Offset deflect(const Surface& surface, Offset motion) const {
+        if (request_.footing == nullptr) return surface.for_motion.project(motion);
+        return request_.footing->deflect(surface.for_motion, surface.is_ground, motion);
+    }
+
+    // What is left to a body that touches two surfaces. A push may have opened the way along the earlier one.
+    [[nodiscard]] Offset between(const Surface& earlier, const Surface& later) const {
+        const Offset along = deflect(earlier, rest_);
+        if (was_pushed_ && later.for_motion.allows(along)) return along;
+        return wedge(rest_, earlier.for_motion, later.for_motion);
     }
 
     [[nodiscard]] bool is_still_in_the_way(Feature feature) const {
@@ -269,6 +272,7 @@ private:
     Offset velocity_;
     Surface previous_;
     bool was_pushed_ = false;
+    Plane push_;  // Of the latest pusher, over the time that is left.
 
     FirstContact* first_ = nullptr;
     std::array<Unset<Nearest>, 2> nearest_;
@@ -277,6 +281,37 @@ private:
 };
 
 }  // namespace
+
+void cast_level(const LevelData& level, const Company& company, const Probe& probe, FirstContact& first) {
+    level.for_each_piece_along(probe, first.earliest(), [&](Feature feature, const Piece& piece) {
+        const std::optional<Impact> hit = level.impact_on(feature, piece, probe);
+        if (hit && company.response_to(feature) != Response::cross) first.offer(hit, feature);
+    });
+}
+
+void cast_limits(const Probe& probe, FirstContact& first) {
+    const int64_t limit = position_limit.raw();
+    const Offset end = probe.from + probe.motion;
+    if (span_of(end) <= limit) return;
+    const auto offer = [&](int64_t Offset::* axis, int32_t index) {
+        if (size_of(end.*axis) <= limit) return;
+        Impact hit{time_of(limit - probe.from.*axis * sign_of(end.*axis), size_of(probe.motion.*axis))};
+        hit.normal.*axis = -sign_of(end.*axis);
+        first.offer(hit, {TargetKind::limit, index});
+    };
+    offer(&Offset::x, 0);
+    offer(&Offset::y, 1);
+}
+
+Status check_response(Response response) {
+    if (response <= Response::cross) return {};
+    return {Error::invalid_argument, "response {} is unknown", static_cast<int>(response)};
+}
+
+Status check_restitution(Fixed restitution) {
+    if (restitution >= Fixed{} && restitution <= Fixed::from_int(1)) return {};
+    return Status::with_fixed(Error::out_of_range, "restitution is {}, and must be 0 to 1", restitution.raw());
+}
 
 SlideResult slide(const LevelData& level, const Company* company, const SlideRequest& request,
                   std::span<Touch> touches) {

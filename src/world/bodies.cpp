@@ -1,5 +1,7 @@
 #include "world/bodies.hpp"
 
+#include "move/gait.hpp"
+
 namespace fixstep {
 
 template <class Visitor>
@@ -94,27 +96,29 @@ Physics Bodies::physics(int32_t slot) const {
 }
 
 void Bodies::set_physics(int32_t slot, const Physics& physics) {
-    const int32_t heaviness = physics.platform ? 0xFF : physics.weight;
-    flags[slot] = (flags[slot] & ~body_flag::weight) | (heaviness << body_flag::weight_shift);
+    flags[slot] = (flags[slot] & ~body_flag::weight) | (physics.weight << body_flag::weight_shift);
     set_flag(slot, body_flag::frozen, physics.frozen);
     set_flag(slot, body_flag::platform, physics.platform);
     set_flag(slot, body_flag::one_way, physics.one_way);
     set_flag(slot, body_flag::reports_contacts, physics.reports_contacts);
 
     constexpr Physics usual;
-    const Fixed scale = physics.platform ? Fixed{} : physics.gravity_scale;
-    tuned.set(slot, physics.restitution != usual.restitution || scale != usual.gravity_scale ||
-                        physics.max_fall_speed != usual.max_fall_speed);
+    tuned.set(slot, physics.restitution != usual.restitution || physics.gravity_scale != usual.gravity_scale ||
+                        has(slot, body_flag::floats) || physics.max_fall_speed != usual.max_fall_speed);
     restitution[slot] = physics.restitution.raw();
-    gravity_scale[slot] = scale.raw();
+    gravity_scale[slot] = physics.gravity_scale.raw();
     max_fall_speed[slot] = physics.max_fall_speed.raw();
 }
 
-Status check_velocity(Vec2 velocity) {
-    const Offset raw = to_offset(velocity);
-    if (dot(raw, raw) < Int128(1) << 62) return {};
+Status check_physics(const Physics& physics) {
+    const Status status = check_restitution(physics.restitution);
+    return status ? check_fall_speed(physics.max_fall_speed) : status;
+}
+
+Status check_velocity(Offset velocity) {
+    if (dot(velocity, velocity) < Int128(1) << 62) return {};
     return Status::with_fixed(Error::out_of_range, "the speed is {}, and must be below 32768",
-                              ceiling_root(dot(raw, raw)));
+                              ceiling_root(dot(velocity, velocity)));
 }
 
 }  // namespace fixstep

@@ -6,6 +6,7 @@
 
 #include "base/state_walker.hpp"
 #include "collide/body_columns.hpp"
+#include "collide/piece.hpp"
 
 namespace fixstep {
 
@@ -22,11 +23,16 @@ inline constexpr int32_t may_be_ignored = 1 << 8;  ///< Has been in an ignored p
 /// Was held fast by things that stood still, and nothing about it has changed since.
 inline constexpr int32_t wedged = 1 << 9;
 inline constexpr int32_t agent = 1 << 10;  ///< Was given a top speed or has travelled, so it makes way when idle.
-inline constexpr int manners_shift = 24;   ///< 3 bits of priority, then 4 of team.
+inline constexpr int32_t character = 1 << 11;
+inline constexpr int32_t top_down = 1 << 12;
+inline constexpr int32_t may_carry_sensor = 1 << 13;
+inline constexpr int manners_shift = 24;  ///< 3 bits of priority, then 4 of team.
 inline constexpr int weight_shift = 16;
 inline constexpr int32_t weight = 0xFF << weight_shift;
 /// A body takes short steps only if, of these bits, it has just those of weight 1.
-inline constexpr int32_t needs_sweeps = response | one_way | platform | weight;
+inline constexpr int32_t needs_sweeps = response | one_way | platform | character | weight;
+/// Gravity leaves these alone. They count as tuned, so that the kernel does too.
+inline constexpr int32_t floats = platform | top_down;
 }  // namespace body_flag
 
 /// What every body has, as raw values in columns by slot. A free slot below `end` is all zero but for its generation.
@@ -73,6 +79,13 @@ struct Bodies : BodyColumns {
     [[nodiscard]] uint8_t weight(int32_t slot) const {
         return static_cast<uint8_t>(flags[slot] >> body_flag::weight_shift);
     }
+    /// Its weight, or for a platform more than any weight.
+    [[nodiscard]] uint16_t strength(int32_t slot) const { return has(slot, body_flag::platform) ? 256 : weight(slot); }
+    /// A whole move of a body.
+    [[nodiscard]] Probe probe(int32_t slot, Offset motion, Offset up) const {
+        const Offset from = position.offset(slot);
+        return {hull(slot), from, motion, collides_with(slot), has(slot, body_flag::dropping) ? Offset{} : up, from};
+    }
     [[nodiscard]] Physics physics(int32_t slot) const;
     [[nodiscard]] bool has(int32_t slot, int32_t flag) const { return (flags[slot] & flag) != 0; }
     [[nodiscard]] Target target(int32_t slot) const {
@@ -101,6 +114,9 @@ private:
 };
 
 /// Whether a velocity's speed is below 32,768, and if not, why.
-Status check_velocity(Vec2 velocity);
+Status check_velocity(Offset velocity);
+inline Status check_velocity(Vec2 velocity) { return check_velocity(to_offset(velocity)); }
+
+Status check_physics(const Physics& physics);
 
 }  // namespace fixstep

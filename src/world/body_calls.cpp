@@ -1,6 +1,7 @@
 // Making, reading and changing bodies.
 
-#include "world/engine.hpp"
+#include "move/gait.hpp"
+#include "world/body_edit.hpp"
 
 namespace fixstep {
 namespace {
@@ -12,25 +13,36 @@ Status check_manners(Manners manners) {
 }
 
 Status check(const BodyDef& def) {
-    if (def.response > Response::cross)
-        return {Error::invalid_argument, "response {} is unknown", static_cast<int>(def.response)};
-    for (const Status& status :
-         {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
-          check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def), check_manners(def.manners)}) {
+    for (const Status& status : {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
+                                 check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def),
+                                 check_manners(def.manners), check_response(def.response), check_physics(def.physics),
+                                 def.character ? check_character(*def.character) : Status()}) {
         if (!status) return status;
     }
     return {};
 }
 
-// Runs `change(slot)` if the id is good and so are the other arguments.
-template <class Change>
-Status edit(Engine& engine, BodyId body, Status arguments, const Change& change) {
-    const Result<int32_t> slot = engine.bodies.find(body);
-    if (!slot.ok()) return slot.status();
-    if (!arguments) return arguments;
-    change(*slot);
-    engine.clock.is_disturbed = 1;
-    return {};
+Body read_body(const Bodies& bodies, int32_t slot) {
+    return {.id = bodies.id(slot),
+            .position = bodies.position[slot],
+            .velocity = bodies.velocity[slot],
+            .shape = bodies.shape(slot),
+            .heading = Angle::from_raw(static_cast<uint32_t>(bodies.heading[slot])),
+            .turn_rate = Fixed::from_raw(bodies.turn_rate[slot]),
+            .layer = bodies.layer(slot),
+            .collides_with = bodies.collides_with(slot),
+            .user = static_cast<uint32_t>(bodies.user[slot]),
+            .grounded = bodies.has(slot, body_flag::grounded)};
+}
+
+template <class Item, class Read>
+size_t fill_by_slot(const Bodies& bodies, std::span<Item> items, const Read& read) {
+    size_t count = 0;
+    bodies.alive.for_each(bodies.end, [&](int32_t slot) {
+        if (count < items.size()) items[count] = read(slot);
+        ++count;
+    });
+    return count;
 }
 
 }  // namespace
@@ -42,9 +54,13 @@ Result<BodyId> World::create(const BodyDef& def) {
     if (self.bodies.count == self.bodies.capacity) {
         return Status(Error::full, "there is one body too many: max_bodies is {}", self.bodies.capacity);
     }
+    if (const Status status = self.characters.check_room(); def.character && !status) return status;
     const int32_t slot = self.bodies.add(def);
+    fixstep::set_character(self, slot, def.character);
     self.steering.add(self.bodies, slot, def);
-    self.bodies_moved();
+    self.body_changed(slot);
+    // Agents at rest have to notice if it overlaps them. A new agent sees to that itself.
+    if (!self.bodies.has(slot, body_flag::agent)) self.clock.is_disturbed = 1;
     return self.bodies.id(slot);
 }
 
@@ -55,8 +71,10 @@ Status World::destroy(BodyId body) {
         self.steering.forget(slot);
         self.progress.forget(slot);
         self.rules.forget(self.bodies, slot);
+        self.sensors.forget(self.bodies, slot);
+        fixstep::set_character(self, slot, {});
         self.bodies.remove(slot);
-        self.bodies_moved();
+        self.body_changed(slot);
     });
 }
 
@@ -67,28 +85,41 @@ Result<Body> World::body(BodyId body) const {
     const Bodies& bodies = engine().bodies;
     const Result<int32_t> found = bodies.find(body);
     if (!found.ok()) return found.status();
-    const int32_t slot = found;
-    return Body{.id = body,
-                .position = bodies.position[slot],
-                .velocity = bodies.velocity[slot],
-                .shape = bodies.shape(slot),
-                .heading = Angle::from_raw(static_cast<uint32_t>(bodies.heading[slot])),
-                .turn_rate = Fixed::from_raw(bodies.turn_rate[slot]),
-                .layer = bodies.layer(slot),
-                .collides_with = bodies.collides_with(slot),
-                .user = static_cast<uint32_t>(bodies.user[slot]),
-                .grounded = bodies.has(slot, body_flag::grounded)};
+    return read_body(bodies, found);
+}
+
+size_t World::list_bodies(std::span<BodyId> ids) const {
+    return fill_by_slot(engine().bodies, ids, [&](int32_t slot) { return engine().bodies.id(slot); });
+}
+
+size_t World::read_bodies(std::span<Body> bodies) const {
+    return fill_by_slot(engine().bodies, bodies, [&](int32_t slot) { return read_body(engine().bodies, slot); });
 }
 
 Status World::set_velocity(BodyId body, Vec2 velocity) {
-    return edit(engine(), body, check_velocity(velocity),
-                [&](int32_t slot) { engine().bodies.velocity.set(slot, velocity); });
+    Bodies& bodies = engine().bodies;
+    return edit(engine(), body, check_velocity(velocity), [&](int32_t slot) {
+        bodies.velocity.set(slot, velocity);
+        // A wedged body notices a velocity of its own, and its neighbours' short steps.
+        const Offset extent = bodies.hull(slot).extent();
+        return span_of(to_offset(velocity)) > std::min(extent.x, extent.y) * tick_rate();
+    });
 }
 
 Status World::set_drive(BodyId body, std::optional<Vec2> velocity) {
+    Bodies& bodies = engine().bodies;
     return edit(engine(), body, check_velocity(velocity.value_or(Vec2{})), [&](int32_t slot) {
-        engine().bodies.driven.set(slot, velocity.has_value());
-        engine().bodies.drive.set(slot, velocity.value_or(Vec2{}));
+        const bool differs = velocity != (bodies.driven.has(slot) ? std::optional(bodies.drive[slot]) : std::nullopt);
+        bodies.driven.set(slot, velocity.has_value());
+        bodies.drive.set(slot, velocity.value_or(Vec2{}));
+        return differs;
+    });
+}
+
+Status World::set_user(BodyId body, uint32_t user) {
+    return edit(engine(), body, {}, [&](int32_t slot) {
+        engine().bodies.user[slot] = static_cast<int32_t>(user);
+        return false;
     });
 }
 
@@ -96,14 +127,18 @@ Status World::set_heading(BodyId body, Angle heading, Fixed turn_rate) {
     return edit(engine(), body, {}, [&](int32_t slot) {
         engine().bodies.heading[slot] = static_cast<int32_t>(heading.raw());
         engine().bodies.turn_rate[slot] = turn_rate.raw();
+        return false;
     });
 }
 
 Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
     return edit(engine(), body, {}, [&](int32_t slot) {
-        engine().bodies.set_layers(slot, layer, collides_with);
-        engine().bodies_moved();
+        Bodies& bodies = engine().bodies;
+        if (bodies.layer(slot) == layer && bodies.collides_with(slot) == collides_with) return false;
+        bodies.set_layers(slot, layer, collides_with);
+        engine().body_changed(slot);
         navigation_body_changed(engine(), slot);
+        return true;
     });
 }
 
@@ -114,9 +149,9 @@ Status World::set_manners(BodyId body, Manners manners) {
 
 Status World::teleport(BodyId body, Vec2 position) {
     return edit(engine(), body, check_position(position), [&](int32_t slot) {
-        engine().bodies.position.set(slot, position);
+        relocate(engine(), slot, position);
         engine().bodies.set_flag(slot, body_flag::grounded, false);
-        engine().bodies_moved();
+        if (engine().bodies.has(slot, body_flag::character)) engine().characters.of(slot).set_state({});
         navigation_body_changed(engine(), slot);
     });
 }

@@ -8,12 +8,15 @@
 #include "collide/level_data.hpp"
 
 #include "world/bodies.hpp"
+#include "world/characters/character_pool.hpp"
 #include "world/event_queue.hpp"
+#include "world/events/sensor_pool.hpp"
 #include "world/motion/motion.hpp"
 #include "world/navigation/navigation.hpp"
 #include "world/pair_rules.hpp"
 #include "world/progress.hpp"
 #include "world/steering/steering_state.hpp"
+#include "world/strays.hpp"
 
 namespace fixstep {
 
@@ -44,10 +47,12 @@ struct Engine {
     SteeringState steering;
     Progress progress;
     PairRules rules;
+    CharacterPool characters;
+    SensorPool sensors;
 
     // Caches, and what one pass hands to the next.
     BodyGrid grid;
-
+    Strays strays;
     Motion motion;
     EventQueue events;
 
@@ -60,10 +65,25 @@ struct Engine {
         return {part(clock.gravity.x), part(clock.gravity.y)};
     }
 
+    /// As `Probe::up`.
+    [[nodiscard]] Offset up() const { return clock.gravity == Vec2{} ? Offset{0, -1} : -nearest_axis(clock.gravity); }
+
     /// These two are worked out when first asked for after the bodies have changed.
     const BodySurvey& survey();
     const BodyGrid& sorted_grid();
-    void bodies_moved() { is_surveyed = is_sorted = false; }
+    void bodies_moved() {
+        is_surveyed = is_sorted = false;
+        strays.give_up();
+    }
+
+    /// A change to one body between ticks leaves the grid good enough for queries.
+    void body_changed(int32_t slot) {
+        is_surveyed = is_sorted = false;
+        strays.add(slot);
+    }
+    void prepare_search() {
+        if (status && !strays.is_whole()) sorted_grid();
+    }
 
     BodySurvey surveyed;
     bool is_surveyed = false;

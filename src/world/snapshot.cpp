@@ -64,9 +64,12 @@ void write(const Engine& engine, std::span<std::byte> out) {
 void Engine::walk(StateWalker& walker) {
     if (!status) return;
     walker.value("clock", clock);
-    if (LevelData* const loaded = level.editable_data()) loaded->edits.walk(walker);
+    LevelEdits none;
+    (level.editable_data() != nullptr ? level.editable_data()->edits : none).walk(walker);
     bodies.walk(walker);
     rules.walk(walker);
+    characters.walk(walker);
+    sensors.walk(walker);
     navigation.walk(walker, bodies);
     steering.walk(walker, bodies);
     progress.walk(walker, *this);

@@ -15,9 +15,9 @@ Status World::step(Profiler* profiler) {
     run("steer", steer);
     run("avoid", avoid, accelerate);
     run("move", move_bodies);
-    run("events", finish_moves, track_progress);
+    run("events", report_contacts, report_sensors, finish_moves, track_progress);
     ++self.clock.tick;
-    return self.events.status();
+    return self.events.status() ? self.sensors.status() : self.events.status();
 }
 
 }  // namespace fixstep

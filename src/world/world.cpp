@@ -15,11 +15,14 @@ Status check(const WorldDef& def) {
     if (def.tick_rate < 1 || def.tick_rate > most_ticks_a_second) {
         return {Error::out_of_range, "tick_rate is {}, and must be 1 to 1000", def.tick_rate};
     }
-    if (const int32_t events = def.max_events.value_or(0); events < 0 || events > 16 * most_bodies) {
-        return {Error::out_of_range, "max_events is {}, and must be 0 to 16777216", events};
-    }
-    if (const int32_t pairs = def.max_ignored_pairs.value_or(0); pairs < 0 || pairs > 16 * most_bodies) {
-        return {Error::out_of_range, "max_ignored_pairs is {}, and must be 0 to 16777216", pairs};
+    using Capacity = std::pair<const char*, int32_t>;
+    for (const auto& [cause, count] :
+         {Capacity("max_events is {}, and must be 0 to 16777216", def.max_events.value_or(0)),
+          Capacity("max_ignored_pairs is {}, and must be 0 to 16777216", def.max_ignored_pairs.value_or(0)),
+          Capacity("max_characters is {}, and must be 0 to 16777216", def.max_characters),
+          Capacity("max_sensors is {}, and must be 0 to 16777216", def.max_sensors),
+          Capacity("max_sensor_overlaps is {}, and must be 0 to 16777216", def.max_sensor_overlaps.value_or(0))}) {
+        if (count < 0 || count > 16 * most_bodies) return {Error::out_of_range, cause, count};
     }
     const Status status = Navigation::check(def.navigation);
     return status ? SteeringState::check(def.steering) : status;
@@ -44,8 +47,12 @@ void Engine::allocate(Arena& arena) {
     navigation.allocate(arena, def);
     steering.allocate(arena, def);
     progress.allocate(arena, def.max_bodies);
-    rules.allocate(arena, def.max_ignored_pairs.value_or(def.max_bodies));
+    rules.allocate(arena, def.max_ignored_pairs.value_or(def.max_bodies / 4 + 16));
+    characters.allocate(arena, std::min(def.max_characters, def.max_bodies));
+    sensors.allocate(arena, def.max_sensors,
+                     def.max_sensor_overlaps.value_or(4 * def.max_sensors + def.max_bodies / 16));
     grid.allocate(arena, def.max_bodies);
+    strays.allocate(arena, def.max_bodies);
 
     motion.allocate(arena, def.max_bodies);
     events.allocate(arena, def.max_events.value_or(def.max_bodies + 64));
@@ -57,7 +64,9 @@ const BodySurvey& Engine::survey() {
 }
 
 const BodyGrid& Engine::sorted_grid() {
-    if (!std::exchange(is_sorted, true)) grid.build(bodies, survey(), simd, def.executor);
+    if (std::exchange(is_sorted, true)) return grid;
+    grid.build(bodies, survey(), simd, def.executor);
+    strays.clear();
     return grid;
 }
 
@@ -83,6 +92,9 @@ World::World(const WorldDef& def, std::span<std::byte> block) {  // NOLINT(*-mem
     made.allocate(arena);
     arena.note(def.tick_rate);
     made.layout = arena.shape();
+    // An empty level has room for walls. Loading it now keeps earlier snapshots good once the first is added.
+    if (block.empty()) made.status = set_level({});
+    made.clock.is_disturbed = 0;
 }
 
 World::World(World&& other) noexcept {  // NOLINT(*-member-init)
@@ -106,8 +118,7 @@ int32_t World::tick_rate() const { return engine().tick_rate.value; }
 Simd World::simd() const { return engine().simd; }
 Vec2 World::gravity() const { return engine().clock.gravity; }
 void World::set_gravity(Vec2 gravity) {
-    engine().clock.gravity = gravity;
-    engine().clock.is_disturbed = 1;
+    if (std::exchange(engine().clock.gravity, gravity) != gravity) engine().clock.is_disturbed = 1;
 }
 std::span<const Event> World::events() const { return engine().events.view(); }
 const Level& World::level() const { return engine().level; }

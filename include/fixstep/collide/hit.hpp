@@ -7,7 +7,7 @@
 
 namespace fixstep {
 
-/// Names one body or wall. The generation tells it from later holders of its slot. `Id{}` names nothing.
+/// Names one body, wall or sensor. The generation tells it from later holders of its slot. `Id{}` names nothing.
 template <class Tag>
 struct Id {
     uint32_t slot = 0;
@@ -19,6 +19,7 @@ struct Id {
 
 using BodyId = Id<struct BodyTag>;
 using WallId = Id<struct WallTag>;
+using SensorId = Id<struct SensorTag>;
 
 /// A bit for each of 16 layers.
 using Layers = uint16_t;
@@ -31,6 +32,7 @@ enum class TargetKind : uint8_t {
     edge,   ///< What lies outside a walled map.
     limit,  ///< The limit of positions.
     body,   ///< A body of a world, or an obstacle or other shape given to a standalone call.
+    sensor,
 };
 
 /// What was hit or found.
@@ -47,6 +49,9 @@ struct Target {
     [[nodiscard]] constexpr WallId wall() const {
         return kind == TargetKind::wall ? WallId{index, generation} : WallId{};
     }
+    [[nodiscard]] constexpr SensorId sensor() const {
+        return kind == TargetKind::sensor ? SensorId{index, generation} : SensorId{};
+    }
 
     constexpr explicit operator bool() const { return kind != TargetKind::none; }
     friend constexpr bool operator==(const Target&, const Target&) = default;
@@ -59,6 +64,7 @@ struct Hit {
     Vec2 point{};     ///< Where the two touch: the middle, if they touch along a side.
     Vec2 normal{};    ///< Of length 1, out of the target.
     Target target{};
+    bool crossed = false;  ///< Of a move: it passed into the target.
 
     constexpr explicit operator bool() const { return static_cast<bool>(target); }
     friend constexpr bool operator==(const Hit&, const Hit&) = default;

@@ -5,6 +5,7 @@
 
 #include <fixstep/collide/hit.hpp>
 #include <fixstep/collide/shape.hpp>
+#include <fixstep/move/character.hpp>
 #include <fixstep/move/response.hpp>
 
 namespace fixstep {
@@ -55,6 +56,20 @@ struct BodyDef {
 
     Manners manners{};
     Physics physics{};
+    /// Makes it walk on the ground. It takes one of `WorldDef::max_characters`.
+    std::optional<CharacterDef> character{};
+};
+
+struct SensorDef {
+    Vec2 position{};  ///< The centre; or if it rides, the offset from its body's, up to 750 along each axis.
+    Shape shape{};
+    std::optional<BodyId> rides_on{};  ///< It does not detect that body.
+    Layers detects = all_layers;
+    bool enabled = true;
+    bool mirrored = false;  ///< Negates the x of a rider's offset.
+    uint32_t user = 0;      ///< Comes back in events.
+
+    friend constexpr bool operator==(const SensorDef&, const SensorDef&) = default;
 };
 
 /// A body as it is now.

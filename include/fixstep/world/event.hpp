@@ -25,7 +25,7 @@ struct Event {
     BodyId body{};
     uint32_t user = 0;  ///< The body's.
     Target other{};
-    Vec2 point{};   ///< Of a contact; otherwise the body's position.
+    Vec2 point{};   ///< Of a contact; otherwise the body's position, or zero if it is destroyed.
     Vec2 normal{};  ///< Of a contact, out of `other`.
 
     friend constexpr bool operator==(const Event&, const Event&) = default;

@@ -33,7 +33,7 @@ public:
 
         // The lighter body answers first, and the heavier gives way only if that did not help.
         const auto must_make_way = [&](int32_t pushed, int32_t pusher) {
-            return pushes(engine, pusher, pushed) && round_of(pushed) <= round_of(pusher);
+            return pushes(engine, pusher, pushed) && motion.round_of(pushed) <= motion.round_of(pusher);
         };
         if (meeting->second_approaches && must_make_way(first, second)) return wake(first_rank);
         if (meeting->first_approaches && must_make_way(second, first)) return wake(second_rank);
@@ -51,7 +51,7 @@ public:
         Outcome& outcome = motion.outcome(slot);
         const int32_t tries = std::max<int32_t>(motion.tries(slot), tries_before_sweeps);
         if (tries < most_tries) {
-            slide_body(engine, slot, rank, outcome);
+            slide_body(engine, slot, true, outcome);
         } else {
             outcome.end = bodies.position[slot];
             for (Touch& touch : outcome.touches) touch.corner = {outcome.end, 0};
@@ -86,10 +86,6 @@ private:
             const Offset there = motion.track(bodies, other).at(touch.corner.time);
             if (!place(sum, there - to_offset(touch.corner.position)).covers_origin()) return wake(rank);
         }
-    }
-
-    [[nodiscard]] int32_t round_of(int32_t slot) const {
-        return motion.slid.has(slot) ? motion.announcement(slot).round : 0;
     }
 };
 

@@ -44,6 +44,7 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
     Int every_flags = splat(-1);
     Int longest = zeros();
     bool has_long_steps = false;
+    bool has_moves = false;
     for (int32_t first = begin; first < end; first += lane_count) {
         const auto add = [first](SlotSet& set, Mask members)
                              HWY_ATTR { set.words[first / 32] |= bits_of(members) << (first % 32); };
@@ -68,6 +69,7 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Int stride = max(across, down);
         const Mask is_wedged = hn::TestBit(flags, splat(body_flag::wedged));
         const Mask moves = but_not(stride > zeros(), is_wedged);
+        has_moves = has_moves || any(moves);
         // This near the limit, a deflected step might pass it and sums of coordinates might wrap.
         const Mask is_far = stride > shift_right<1>(splat(position_limit.raw()) - max(abs(x.start), abs(y.start)) -
                                                     max(x.extent, y.extent));
@@ -97,7 +99,7 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
         store(motion.end.y + first, y.end);
     }
     return {fold_lanes(any_flags, int32_t{0}, std::bit_or()), fold_lanes(every_flags, int32_t{-1}, std::bit_and()),
-            greatest_lane(longest), has_long_steps};
+            greatest_lane(longest), has_long_steps, has_moves};
 }
 
 void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {

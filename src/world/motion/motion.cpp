@@ -1,6 +1,7 @@
 #include "world/motion/motion.hpp"
 
 #include "base/parallel.hpp"
+#include "move/gait.hpp"
 #include "world/motion/stages.hpp"
 
 namespace fixstep {
@@ -11,17 +12,10 @@ constexpr int32_t slots_a_task = 512;
 // Gravity for the bodies that scale or limit it. The kernel does the rest.
 void fall(Engine& engine, int32_t slot) {
     Bodies& bodies = engine.bodies;
-    const Offset gravity = to_offset(engine.clock.gravity);
-    if (gravity.is_zero() || bodies.has(slot, body_flag::frozen)) return;
-    const Offset before = bodies.velocity.offset(slot);
-    const Offset gain = scaled(gravity, bodies.gravity_scale[slot], int64_t{Fixed::raw_one} * engine.tick_rate.value);
-    Offset velocity = before + gain;
-    const Offset down = to_offset(direction_of(gain));
-    const auto speed_down = [&](Offset of) { return (of.x * down.x + of.y * down.y) / Fixed::raw_one; };
-    // The limit binds gravity alone, so a body that was thrown down faster keeps its speed.
-    const int64_t excess = speed_down(velocity) - std::max<int64_t>(bodies.max_fall_speed[slot], speed_down(before));
-    if (excess > 0) velocity = velocity - scaled(down, excess, Fixed::raw_one);
-    bodies.velocity.set(slot, to_vec2(upper(velocity, {-INT32_MAX, -INT32_MAX})));
+    if (engine.clock.gravity == Vec2{} || bodies.has(slot, body_flag::frozen | body_flag::floats)) return;
+    bodies.velocity.set(
+        slot, to_vec2(fixstep::fall(bodies.velocity.offset(slot), to_offset(engine.clock.gravity),
+                                    bodies.gravity_scale[slot], bodies.max_fall_speed[slot], engine.tick_rate.value)));
 }
 
 void slide_along_level(Engine& engine, int32_t begin, int32_t end) {
@@ -30,8 +24,9 @@ void slide_along_level(Engine& engine, int32_t begin, int32_t end) {
         motion.slid.words[word] = 0;
         for (uint32_t rest = motion.near_level.words[word]; rest != 0; rest &= rest - 1) {
             const int32_t slot = word * 32 + std::countr_zero(rest);
+            if (engine.bodies.has(slot, body_flag::character)) continue;
             Outcome outcome;
-            slide_body(engine, slot, -1, outcome);
+            slide_body(engine, slot, false, outcome);
             if (outcome.touch_count == 0) continue;
             motion.make_record(slot, engine.def.executor != nullptr);
             motion.outcome(slot) = outcome;
@@ -58,6 +53,20 @@ bool is_wedged(const Engine& engine, int32_t slot) {
     });
 }
 
+void settle_conflicts(Engine& engine) {
+    Motion& motion = engine.motion;
+    const StepSummary& summary = motion.summary;
+    const BodyGrid& grid = engine.sorted_grid();
+    motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
+    index_tracks(engine);
+    settle_short_steps(engine);
+    if (!summary.has_long_steps) return;
+    for (int32_t rank = 0; rank < grid.count; ++rank) motion.unsettled.set(rank, !motion.is_short.has(grid.slot[rank]));
+    const int32_t rounds = motion.round;
+    settle_sweeps(engine);
+    motion.has_swept = motion.round > rounds || grid.tree_size() > 0;
+}
+
 }  // namespace
 
 void Motion::allocate(Arena& arena, int32_t capacity) {
@@ -79,10 +88,7 @@ void Motion::announce(int32_t slot) {
     told.push_depth = outcome.push_depth;
     told.tries = outcome.tries;
     told.round = round;
-    told.corner_count = 0;
-    for (const Touch& touch : outcome.touched()) {
-        if (touch.corner.time > 0) told.corners[told.corner_count++] = touch.corner;
-    }
+    told.corner_count = static_cast<uint8_t>(copy_corners(outcome.touched(), told.corners.data()));
     end.set(slot, outcome.end);
     slid.add(slot);
 }
@@ -90,8 +96,7 @@ void Motion::announce(int32_t slot) {
 void move_bodies(Engine& engine) {
     Bodies& bodies = engine.bodies;
     Motion& motion = engine.motion;
-    const Vec2 gravity = engine.clock.gravity;
-    motion.up = gravity == Vec2{} ? Offset{0, -1} : -nearest_axis(gravity);
+    motion.up = engine.up();
     motion.settling_speed = 2 * span_of(engine.gravity_step());
     motion.is_indexed = false;
     motion.has_swept = false;
@@ -108,18 +113,12 @@ void move_bodies(Engine& engine) {
     });
     StepSummary& summary = motion.summary = {};
     for (int32_t task = 0; task * slots_a_task < bodies.end; ++task) summary.add(motion.task_summaries[task]);
-    motion.has_pushers = ((summary.any_flags ^ summary.every_flags) & body_flag::weight) != 0;
+    motion.has_pushers = ((summary.any_flags ^ summary.every_flags) & (body_flag::weight | body_flag::platform)) != 0;
 
-    if (bodies.count < 2 || !engine.survey().some_collide()) return;
-    const BodyGrid& grid = engine.sorted_grid();
-    motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
-    index_tracks(engine);
-    settle_short_steps(engine);
-    if (!summary.has_long_steps) return;
-    for (int32_t rank = 0; rank < grid.count; ++rank) motion.unsettled.set(rank, !motion.is_short.has(grid.slot[rank]));
-    const int32_t rounds = motion.round;
-    settle_sweeps(engine);
-    motion.has_swept = motion.round > rounds || grid.tree_size() > 0;
+    begin_characters(engine);
+    const bool is_still = !summary.has_moves && engine.characters.rows().empty();
+    if (!is_still && bodies.count > 1 && engine.survey().some_collide()) settle_conflicts(engine);
+    finish_characters(engine);
 }
 
 void finish_moves(Engine& engine) {
@@ -160,6 +159,11 @@ void finish_moves(Engine& engine) {
         };
         if (std::ranges::any_of(outcome.touched(), holds_up)) bodies.set_flag(slot, body_flag::grounded, true);
     });
+    for (const CharacterRow& row : engine.characters.rows())
+        bodies.set_flag(row.slot(), body_flag::grounded, row.state().grounded);
+    if ((motion.summary.any_flags & body_flag::dropping) != 0) {
+        for (int32_t slot = 0; slot < bodies.end; ++slot) bodies.set_flag(slot, body_flag::dropping, false);
+    }
     engine.bodies_moved();
 }
 

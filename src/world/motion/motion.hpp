@@ -20,12 +20,14 @@ struct StepSummary {
     int32_t every_flags = -1;  ///< The bits that all have.
     int32_t longest_short_step = 0;
     bool has_long_steps = false;
+    bool has_moves = false;
 
     void add(const StepSummary& other) {
         any_flags |= other.any_flags;
         every_flags &= other.every_flags;
         longest_short_step = std::max(longest_short_step, other.longest_short_step);
         has_long_steps = has_long_steps || other.has_long_steps;
+        has_moves = has_moves || other.has_moves;
     }
 };
 
@@ -41,7 +43,7 @@ struct Outcome {
     Vec2 velocity;
     uint8_t touch_count = 0;
     uint8_t tries = 0;        ///< How often it has chosen among the other bodies in this tick.
-    uint8_t force = 0;        ///< Its weight, or that of the heaviest body that pushes it.
+    uint16_t force = 0;       ///< Its strength, or that of the heaviest body that pushes it.
     uint16_t push_depth = 0;  ///< 1 if that body pushes it directly, 2 if through another, and so on.
     std::array<Touch, touches_a_tick> touches;
 
@@ -52,8 +54,8 @@ struct Outcome {
 struct Announcement {
     Vec2 velocity;
     uint8_t corner_count = 0;
-    uint8_t force = 0;
     uint8_t tries = 0;
+    uint16_t force = 0;
     uint16_t push_depth = 0;
     int32_t round = 0;  ///< Of its latest try.
     union {
@@ -110,11 +112,13 @@ struct Motion {
         return result;
     }
 
-    [[nodiscard]] uint8_t force(const Bodies& bodies, int32_t slot) const {
-        return slid.has(slot) ? announcement(slot).force : bodies.weight(slot);
+    [[nodiscard]] uint16_t force(const Bodies& bodies, int32_t slot) const {
+        return slid.has(slot) ? announcement(slot).force : bodies.strength(slot);
     }
+    [[nodiscard]] uint16_t push_depth(int32_t slot) const { return slid.has(slot) ? announcement(slot).push_depth : 0; }
 
     [[nodiscard]] uint8_t tries(int32_t slot) const { return slid.has(slot) ? announcement(slot).tries : 0; }
+    [[nodiscard]] int32_t round_of(int32_t slot) const { return slid.has(slot) ? announcement(slot).round : 0; }
     [[nodiscard]] bool is_clamped(int32_t slot) const { return clamped[0].has(slot) || clamped[1].has(slot); }
 
     /// What is left of a body's velocity on the track that it has announced.
@@ -125,13 +129,13 @@ struct Motion {
 
     /// The whole move that a body wants.
     [[nodiscard]] Probe probe(const Bodies& bodies, int32_t slot) const {
-        const Offset from = bodies.position.offset(slot);
-        return {bodies.hull(slot),
-                from,
-                step.offset(slot),
-                bodies.collides_with(slot),
-                bodies.has(slot, body_flag::dropping) ? Offset{} : up,
-                from};
+        return bodies.probe(slot, step.offset(slot), up);
+    }
+
+    /// Where all steps are short the index keeps their first bounds, so a search for final tracks has to look further.
+    [[nodiscard]] Probe widened(Probe probe) const {
+        probe.hull.radius += summary.longest_short_step;
+        return probe;
     }
 
     /// Makes a body's outcome the one that others see.

@@ -13,35 +13,45 @@ inline constexpr uint8_t most_tries = tries_before_sweeps + 10;
 
 inline bool has_given_up(const Motion& motion, int32_t slot) { return motion.tries(slot) > most_tries; }
 
-/// Whether a body starts the tick wholly above another.
-inline bool starts_above(const Engine& engine, int32_t rider, int32_t floor) {
+/// Whether two bodies take notice of each other in this tick. A one-way body notices only what starts wholly above it.
+inline bool can_meet(const Engine& engine, int32_t first, int32_t second) {
     const Bodies& bodies = engine.bodies;
-    const Offset up = engine.motion.up;
-    const Offset extent = (bodies.hull(rider) + bodies.hull(floor)).extent();
-    return dot(up, bodies.position.offset(rider) - bodies.position.offset(floor)) >= (up.x != 0 ? extent.x : extent.y);
+    const auto lets_through = [&](int32_t floor, int32_t rider) {
+        return bodies.has(floor, body_flag::one_way) &&
+               (bodies.has(rider, body_flag::dropping) ||
+                !is_above(bodies.hull(rider) + bodies.hull(floor),
+                          bodies.position.offset(rider) - bodies.position.offset(floor), engine.up()));
+    };
+    return engine.rules.interact(bodies, first, second) && !lets_through(first, second) && !lets_through(second, first);
 }
 
 /// Whether two bodies must keep out of each other in this tick.
 inline bool are_solid_pair(const Engine& engine, int32_t first, int32_t second) {
-    const Bodies& bodies = engine.bodies;
-    if (!engine.rules.interact(bodies, first, second) || engine.rules.cross(bodies, first, second)) return false;
-    const auto lets_through = [&](int32_t floor, int32_t rider) {
-        return bodies.has(floor, body_flag::one_way) &&
-               (bodies.has(rider, body_flag::dropping) || !starts_above(engine, rider, floor));
-    };
-    return !lets_through(first, second) && !lets_through(second, first);
+    return can_meet(engine, first, second) && !engine.rules.cross(engine.bodies, first, second);
 }
 
-/// Whether one body moves another out of its way.
-inline bool pushes(const Engine& engine, int32_t pusher, int32_t pushed) {
-    const Motion& motion = engine.motion;
-    if (!motion.has_pushers || engine.bodies.has(pushed, body_flag::frozen) || has_given_up(motion, pushed))
+/// How hard a body pushes: its strength or that of the strongest that pushes it, and through how many bodies that is.
+struct Force {
+    uint16_t strength = 0;
+    uint16_t depth = 0;
+};
+
+inline Force force_of(const Engine& engine, int32_t slot) {
+    return {engine.motion.force(engine.bodies, slot), engine.motion.push_depth(slot)};
+}
+
+/// Whether a force moves a body, which has `own`, out of its way.
+inline bool overpowers(const Engine& engine, Force force, int32_t pushed, Force own) {
+    if (!engine.motion.has_pushers || engine.bodies.has(pushed, body_flag::frozen) ||
+        has_given_up(engine.motion, pushed))
         return false;
-    const uint8_t force = motion.force(engine.bodies, pusher);
-    if (force != motion.force(engine.bodies, pushed)) return force > motion.force(engine.bodies, pushed);
+    if (force.strength != own.strength) return force.strength > own.strength;
     // Along a row of bodies that carry one push, it runs from the body that took it earlier.
-    const auto depth = [&](int32_t slot) { return motion.slid.has(slot) ? motion.announcement(slot).push_depth : 0; };
-    return force > engine.bodies.weight(pushed) && depth(pusher) < depth(pushed);
+    return force.strength > engine.bodies.strength(pushed) && force.depth < own.depth;
+}
+
+inline bool pushes(const Engine& engine, int32_t pusher, int32_t pushed) {
+    return overpowers(engine, force_of(engine, pusher), pushed, force_of(engine, pushed));
 }
 
 }  // namespace fixstep

@@ -10,8 +10,8 @@ namespace fixstep {
 /// `begin` is a multiple of 32.
 StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end);
 
-/// Slides one body into its outcome: against the level alone if `rank` is negative, and otherwise among the others.
-void slide_body(const Engine& engine, int32_t slot, int32_t rank, Outcome& outcome);
+/// Slides one body into its outcome: against the level, and perhaps among the other bodies.
+void slide_body(const Engine& engine, int32_t slot, bool among_bodies, Outcome& outcome);
 
 /// Records the bounds of every track in the grid.
 void index_tracks(Engine& engine);

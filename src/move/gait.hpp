@@ -1,0 +1,67 @@
+#pragma once
+
+// The character controller, in a world or out of one. A tick is `begin`, an ordinary slide with the gait's `footing`,
+// and `finish`, which steps up, nudges and snaps down against where everything else has ended.
+
+#include <span>
+
+#include <fixstep/move/character.hpp>
+
+#include "move/scenery.hpp"
+
+namespace fixstep {
+
+Status check_character(const CharacterDef& def);
+Status check_fall_speed(Fixed max_fall_speed);
+
+/// A velocity after one tick of gravity. The limit binds gravity alone, so what was thrown down faster keeps its speed.
+Offset fall(Offset velocity, Offset gravity, int64_t scale, int64_t max_fall_speed, int32_t tick_rate);
+
+/// One tick of one character.
+struct Pace {
+    Offset start;
+    Offset step;      ///< What it wanted to move by, with the carry.
+    Offset velocity;  ///< Its own, as `begin` left it.
+    /// How much further than `begin` was told its platform turned out to go.
+    Offset late_carry{};
+};
+
+class Gait {
+public:
+    /// `up` is one step along an axis.
+    Gait(const CharacterDef& def, const Hull& hull, Offset up, const CharacterState& state);
+
+    /// Null for a top-down character.
+    [[nodiscard]] const Footing* footing() const { return is_top_down_ ? nullptr : &footing_; }
+
+    /// Takes the velocity after gravity, and how far the ground moves in this tick. Returns the step.
+    Offset begin(CharacterState& state, Offset& velocity, Offset ground_motion, bool drops, Divisor tick_rate) const;
+
+    /// Takes the slide's end and velocity, which includes what is carried, and leaves the character's own.
+    void finish(const Scenery& scenery, const Pace& pace, std::span<const Touch> touches, CharacterState& state,
+                Offset& end, Offset& velocity) const;
+
+private:
+    struct Ground {
+        Offset position;
+        Feature feature;
+        Offset normal;
+    };
+
+    void leave_ground(CharacterState& state, Offset& velocity) const;
+    [[nodiscard]] std::optional<Offset> nudge(const Scenery& scenery, Feature corner, Offset from, Offset onward,
+                                              Offset heading) const;
+    [[nodiscard]] std::optional<Offset> step_up(const Scenery& scenery, Offset from, Offset onward) const;
+    [[nodiscard]] std::optional<Ground> find_ground(const Scenery& scenery, Offset from, int64_t depth) const;
+    [[nodiscard]] std::optional<Ground> settle(const Scenery& scenery, const Pace& pace, const CharacterState& state,
+                                               Offset from) const;
+
+    Footing footing_;
+    int64_t tangent_ = 0;  ///< Of the slope limit, with 16 fraction bits.
+    int64_t step_height_ = 0;
+    int64_t snap_distance_ = 0;
+    int64_t corner_nudge_ = 0;
+    bool is_top_down_ = false;
+};
+
+}  // namespace fixstep

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace fixstep {
+
+/// Runs `change(slot)` if the id is good and so are the other arguments. It returns whether the change might free a
+/// wedged body, or nothing if it always might.
+template <class Change>
+Status edit(Engine& engine, BodyId body, Status arguments, const Change& change) {
+    const Result<int32_t> slot = engine.bodies.find(body);
+    if (!slot.ok()) return slot.status();
+    if (!arguments) return arguments;
+    if constexpr (std::is_void_v<decltype(change(0))>) {
+        change(*slot);
+        engine.clock.is_disturbed = 1;
+    } else if (change(*slot)) {
+        engine.clock.is_disturbed = 1;
+    }
+    return {};
+}
+
+/// Puts a body somewhere between ticks.
+inline void relocate(Engine& engine, int32_t slot, Vec2 position) {
+    if (engine.bodies.position[slot] == position) return;
+    engine.bodies.position.set(slot, position);
+    engine.clock.is_disturbed = 1;
+    engine.body_changed(slot);
+}
+
+}  // namespace fixstep

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "world/engine.hpp"
+
+namespace fixstep {
+namespace {
+
+// It keeps a rider's track within `Fixed`, wherever its carrier goes.
+constexpr Fixed largest_offset = Fixed::from_int(750);
+
+Status check(const Bodies& bodies, const SensorDef& def) {
+    if (const Status status = check_shape(def.shape); !status) return status;
+    if (!def.rides_on) return check_position(def.position);
+    if (const int64_t offset = span_of(to_offset(def.position)); offset > largest_offset.raw())
+        return Status::with_fixed(Error::out_of_range, "the sensor is {} from its body, and the most is 750", offset);
+    return bodies.find(*def.rides_on).status();
+}
+
+void store(Engine& engine, SensorRow& row, const SensorDef& def) {
+    const uint32_t bits = def.detects | SensorRow::exists | (def.enabled ? SensorRow::enabled : 0) |
+                          (def.mirrored ? SensorRow::mirrored : 0);
+    row = {row.generation, bits, def.position, def.shape, def.rides_on.value_or(BodyId{}), def.user};
+    if (def.rides_on) engine.bodies.set_flag(engine.bodies.find(*def.rides_on), body_flag::may_carry_sensor, true);
+}
+
+Status set_bit(SensorPool& pool, SensorId sensor, uint32_t bit, bool value) {
+    const Result<int32_t> slot = pool.find(sensor);
+    if (slot.ok()) pool.rows[*slot].bits = (pool.rows[*slot].bits & ~bit) | (value ? bit : 0);
+    return slot.status();
+}
+
+}  // namespace
+
+void SensorPool::allocate(Arena& arena, int32_t max_sensors, int32_t max_overlaps) {
+    capacity = max_sensors;
+    overlap_capacity = max_overlaps;
+    rows = arena.take<SensorRow>(capacity);
+    overlaps = arena.take<SensorOverlap>(max_overlaps);
+    next_overlaps = arena.take<SensorOverlap>(max_overlaps);
+    arrivals = arena.take<int32_t>(max_overlaps);
+}
+
+void SensorPool::walk(StateWalker& walker) {
+    walker.value("sensor slots used", end);
+    walker.rows("sensors", rows, 0, end);
+    walker.value("sensor overlap count", overlap_count);
+    walker.rows("sensor overlaps", overlaps, 0, overlap_count);
+}
+
+Result<int32_t> SensorPool::find(SensorId sensor) const {
+    if (sensor.slot < static_cast<uint32_t>(end) && rows[sensor.slot].has(SensorRow::exists) &&
+        rows[sensor.slot].generation == sensor.generation)
+        return static_cast<int32_t>(sensor.slot);
+    return Status(Error::stale_id, "the id of sensor {} is stale or was never given", sensor.slot);
+}
+
+std::span<SensorOverlap> SensorPool::overlaps_of(int32_t sensor) const {
+    const auto found = std::ranges::equal_range(overlaps, overlaps + overlap_count, sensor, {}, &SensorOverlap::sensor);
+    return {found.begin(), found.end()};
+}
+
+void SensorPool::remove(int32_t sensor) {
+    const std::span<SensorOverlap> gone = overlaps_of(sensor);
+    std::copy(gone.data() + gone.size(), overlaps + overlap_count, gone.data());
+    overlap_count -= static_cast<int32_t>(gone.size());
+    rows[sensor] = {rows[sensor].generation};
+}
+
+void SensorPool::forget(const Bodies& bodies, int32_t slot) {
+    if (!bodies.has(slot, body_flag::may_carry_sensor)) return;
+    for (int32_t sensor = 0; sensor < end; ++sensor) {
+        if (rows[sensor].carrier == bodies.id(slot)) remove(sensor);
+    }
+}
+
+Status SensorPool::status() const {
+    if (!has_overflowed) return {};
+    return {Error::full, "some bodies were not sensed: max_sensor_overlaps is {}", overlap_capacity};
+}
+
+Result<SensorId> Sensors::add_sensor(const SensorDef& def) {
+    Engine& engine = engine_of(*this);
+    SensorPool& pool = engine.sensors;
+    if (!engine.status) return engine.status;
+    if (const Status status = check(engine.bodies, def); !status) return status;
+    int32_t slot = 0;
+    while (slot < pool.end && pool.rows[slot].has(SensorRow::exists)) ++slot;
+    if (slot == pool.capacity) return Status(Error::full, "there is one sensor too many: max_sensors is {}", slot);
+    SensorRow& row = pool.rows[slot];
+    row.generation = slot < pool.end ? std::max<uint32_t>(row.generation + 1, 1) : 1;
+    pool.end = std::max(pool.end, slot + 1);
+    store(engine, row, def);
+    return SensorId{static_cast<uint32_t>(slot), row.generation};
+}
+
+Status Sensors::remove_sensor(SensorId sensor) {
+    SensorPool& pool = engine_of(*this).sensors;
+    const Result<int32_t> slot = pool.find(sensor);
+    if (slot.ok()) pool.remove(slot);
+    return slot.status();
+}
+
+Result<SensorDef> Sensors::sensor(SensorId sensor) const {
+    const SensorPool& pool = engine_of(*this).sensors;
+    const Result<int32_t> slot = pool.find(sensor);
+    if (!slot.ok()) return slot.status();
+    const SensorRow& row = pool.rows[*slot];
+    return SensorDef{.position = row.position,
+                     .shape = row.shape,
+                     .rides_on = row.carrier ? std::optional(row.carrier) : std::nullopt,
+                     .detects = static_cast<Layers>(row.bits),
+                     .enabled = row.has(SensorRow::enabled),
+                     .mirrored = row.has(SensorRow::mirrored),
+                     .user = row.user};
+}
+
+Status Sensors::set_sensor(SensorId sensor, const SensorDef& def) {
+    Engine& engine = engine_of(*this);
+    const Result<int32_t> slot = engine.sensors.find(sensor);
+    const Status status = slot.ok() ? check(engine.bodies, def) : slot.status();
+    if (status) store(engine, engine.sensors.rows[*slot], def);
+    return status;
+}
+
+Status Sensors::set_sensor_enabled(SensorId sensor, bool enabled) {
+    return set_bit(engine_of(*this).sensors, sensor, SensorRow::enabled, enabled);
+}
+
+Status Sensors::set_sensor_mirrored(SensorId sensor, bool mirrored) {
+    return set_bit(engine_of(*this).sensors, sensor, SensorRow::mirrored, mirrored);
+}
+
+Result<size_t> Sensors::sensed_bodies(SensorId sensor, std::span<BodyId> found) const {
+    const SensorPool& pool = engine_of(*this).sensors;
+    const Result<int32_t> slot = pool.find(sensor);
+    if (!slot.ok()) return slot.status();
+    const std::span<const SensorOverlap> inside = pool.overlaps_of(slot);
+    for (size_t index = 0; index < std::min(inside.size(), found.size()); ++index) found[index] = inside[index].body;
+    return inside.size();
+}
+
+}  // namespace fixstep

@@ -1,0 +1,102 @@
+#include <array>
+
+#include "support/random_level.hpp"
+#include "support/things.hpp"
+
+namespace fixstep {
+namespace {
+
+using testing::at;
+using testing::block;
+using testing::RandomLevel;
+
+TEST(Level, TilesHaveLayersTagsAndAnySizeOrOrigin) {
+    const std::array<TileKind, 3> kinds{{{}, {TileForm::solid, 1, 0, 7}, {TileForm::solid, 2, 0, 8}}};
+    const std::array<uint16_t, 4> cells{0, 2, 0, 1};
+    Level level;
+    ASSERT_TRUE(level.load({.tiles = {4, 1, cells, kinds, at(3, 5), at(-100, 20), Edge::open}}));
+    const Hit water = level.ray(at(-110, 22), at(0, 22));
+    EXPECT_EQ(water.point, at(-97, 22));
+    EXPECT_EQ(water.target, (Target{TargetKind::tile, 2, 1, 0, 8}));
+    EXPECT_EQ(level.ray(at(-110, 22), at(0, 22), {.layers = 1})->target.user, 7U);
+    ASSERT_TRUE(level.set_tile(3, 0, 0));
+    EXPECT_TRUE(*level.line_of_sight(at(-110, 22), at(0, 22), {.layers = 1}));
+    EXPECT_EQ(level.set_tile(4, 0, 0).error(), Error::out_of_range);
+    EXPECT_EQ(level.set_tile(0, 0, 3).error(), Error::invalid_argument);
+}
+
+TEST(Level, OneWaySurfacesStopOnlyWhatStartsAbove) {
+    const testing::Rows rows{".", "-", "."};
+    Level level;
+    ASSERT_TRUE(level.load({.tiles = rows.map()}));
+    const Shape shape = box(0.25_fx, 0.25_fx);
+    EXPECT_EQ(level.cast({shape, at(0.5, 0.5), at(0.5, 2.5)})->position, at(0.5, 0.75));
+    EXPECT_FALSE(*level.cast({shape, at(0.5, 0.76), at(0.5, 2.5)}));
+    EXPECT_FALSE(*level.cast({shape, at(0.5, 2.5), at(0.5, 0.5)}));
+    EXPECT_FALSE(*level.cast({shape, at(0.5, 0.5), at(0.5, 2.5)}, {.up = {}}));
+    EXPECT_EQ(level.ray(at(0.5, 0.5), at(0.5, 2.5))->point, at(0.5, 1));
+    EXPECT_FALSE(*level.ray(at(0.5, 2.5), at(0.5, 0.5)));
+}
+
+TEST(Level, WallsComeAndGo) {
+    Level level;
+    ASSERT_TRUE(level.load({.max_added_pieces = 5}));
+    const std::array corners{at(0, 0), at(4, 0), at(0, 4)};
+    const WallId triangle = level.add_wall({.points = corners, .user = 3});
+    const WallId square = level.add_wall(block(1, 1, 2, 2));
+    EXPECT_EQ(level.add_wall(block(5, 5, 6, 6)).status().error(), Error::full);
+    std::array<Target, 1> found;
+    EXPECT_EQ(*level.find_overlaps(circle(3_fx), at(1, 1), found), 2U);
+    EXPECT_EQ(found[0].wall(), triangle);
+    ASSERT_TRUE(level.remove_wall(triangle));
+    EXPECT_EQ(level.remove_wall(triangle).error(), Error::stale_id);
+    EXPECT_EQ(level.ray(at(-5, 1.5), at(5, 1.5))->target.wall(), square);
+}
+
+// A ray also hits what it grazes, so the oracle brackets it.
+TEST(Level, RaysAndCastsAgreeWithTheOracle) {
+    int64_t hits = 0;
+    for (uint64_t seed = testing::first_seed(); hits < testing::case_count(30000); ++seed) {
+        RandomLevel random(seed);
+        Level level;
+        ASSERT_TRUE(level.load(random.def));
+        for (int round = 0; round < 100; ++round) {
+            const Sweep way{round % 3 == 0 ? random.shape() : Shape{}, random.position(), random.position()};
+            const bool is_ray = way.shape == Shape{};
+            const bool is_clear = random.is_clear(is_ray ? circle(Fixed::from_raw(2)) : way.shape, way.from);
+            if (!is_ray) {
+                ASSERT_EQ(*level.overlaps(way.shape, way.from), !is_clear) << seed << ", " << round;
+            }
+            if (!is_clear || way.from == way.to) continue;
+            const Hit hit = level.cast(way);
+            const auto meets = [&](const oracle::Solid& solid) { return oracle::overlaps_any(solid, random.solids); };
+            ASSERT_TRUE(!hit || meets(oracle::swept(way.shape, way.from, way.to).grown(is_ray ? 1 : 0)))
+                << seed << ", " << round;
+            if (is_ray) {
+                ASSERT_EQ(*level.line_of_sight(way.from, way.to), !hit);
+                ASSERT_EQ(*level.ray(way.from, way.to), hit);
+            }
+            // The point where a ray ends is rounded, which may swing the line past a corner that it only just missed.
+            if (!is_ray || !hit) {
+                ASSERT_FALSE(meets(oracle::swept(way.shape, way.from, hit.position))) << seed << ", " << round;
+            } else {
+                const double time = std::ldexp(static_cast<double>(hit.time.raw()), -32);
+                for (int part = 1; part < 32; ++part) {
+                    const Vec2 point = way.from + (way.to - way.from) * testing::fixed(time * part / 32);
+                    ASSERT_TRUE(std::ranges::none_of(
+                        random.solids,
+                        [&](const oracle::Solid& solid) {
+                            return solid.half.x > 0 && oracle::overlap(oracle::placed({}, point), solid.shrunk(4));
+                        }))
+                        << seed << ", " << round;
+                }
+            }
+            if (!hit) continue;
+            ++hits;
+            ASSERT_TRUE(meets(oracle::placed({}, hit.point).grown(20))) << seed << ", " << round;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace fixstep
