@@ -3,6 +3,7 @@
 // Where a scene meets a world. Link fixstep::formats.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,19 +25,32 @@ public:
     /// The scene sets the tick rate, seed and gravity of `def`, and raises `max_bodies` to what it needs.
     static formats::Loaded<Simulation> start(const formats::Scene& scene, WorldDef def = {.max_bodies = 1});
 
-    Status step(Profiler* profiler = nullptr) { return world_.step(profiler); }
+    /// Runs the scene's commands for the world's present tick, and then the tick. They depend on that alone, so the
+    /// world may be restored in between. The status is the first failure; the tick is always made.
+    Status step(Profiler* profiler = nullptr);
+    /// Whether a command that does not repeat has yet to run.
+    [[nodiscard]] bool has_commands_left() const;
 
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
     /// In the scene's order.
     [[nodiscard]] std::span<const BodyId> ids() const { return ids_; }
+    [[nodiscard]] std::span<const SensorId> sensors() const { return sensors_; }
     [[nodiscard]] Tally tally() const;
 
 private:
     explicit Simulation(const WorldDef& def) : world_(def) {}
 
+    std::optional<formats::Problem> take_script(const formats::Scene& scene);
+    Status run(const formats::SceneCommand& command);
+
     World world_;
     std::vector<BodyId> ids_;
+    std::vector<SensorId> sensors_;
+    std::vector<formats::NamedWall> named_walls_;
+    std::vector<formats::SceneCommand> commands_;
+    std::vector<size_t> single_;  ///< Places in `commands_`, by tick.
+    std::vector<size_t> repeating_;
 };
 
 }  // namespace fixstep

@@ -23,11 +23,8 @@ void read_collision(Table& table, SceneBody& body) {
     } else {
         table.lacks("a body needs a size: radius, half_size or both");
     }
-    table.read_choice("response", body.def.response,
-                      {{"slide", Response::slide},
-                       {"stop", Response::stop},
-                       {"bounce", Response::bounce},
-                       {"cross", Response::cross}});
+    read_response(table, body.def.response);
+    table.read_whole("user", body.def.user, 0, UINT32_MAX);
     table.read_whole("layer", body.def.layer, 0, all_layers);
     table.read_whole("collides_with", body.def.collides_with, 0, all_layers);
 }
@@ -45,6 +42,8 @@ void read_limits(Table& table, SceneBody& body) {
 
 void read_aims(Table& table, SceneBody& body) {
     if (Vec2 goal; table.read_position("goal", goal)) body.goal = goal;
+    table.read_whole("priority", body.def.manners.priority, 0, 7);
+    table.read_whole("team", body.def.manners.team, 0, 15);
     table.read("align", body.align);
     if (body.goal && body.def.drive) table.fail("goal", "a body takes goal or drive, not both");
     read_behaviours(table, body);
@@ -55,7 +54,8 @@ void read_aims(Table& table, SceneBody& body) {
 void read_body_keys(Table& table, const Scene& scene, SceneBody& body) {
     body.place = table.place();
     table.read("name", body.name);
-    for (const auto read_keys : {read_motion, read_collision, read_limits, read_aims}) read_keys(table, body);
+    for (const auto read_keys : {read_motion, read_collision, read_physics, read_limits, read_aims})
+        read_keys(table, body);
     read_orders(table, scene, body);
 }
 

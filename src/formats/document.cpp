@@ -68,6 +68,9 @@ std::string Value::digits() const {
     return text;
 }
 
+bool Value::is_table() const { return node_of(node_).is_table(); }
+bool Value::is_list() const { return node_of(node_).is_array(); }
+
 bool Value::as(bool& out) const {
     const auto* flag = node_of(node_).as_boolean();
     if (flag == nullptr) return must_be("true or false");

@@ -67,6 +67,8 @@ public:
     }
 
     [[nodiscard]] bool is_infinity() const { return digits() == "inf"; }
+    [[nodiscard]] bool is_table() const;
+    [[nodiscard]] bool is_list() const;
     [[nodiscard]] Place place() const;
     /// Records a fault here, and returns false.
     bool fail(std::string cause) const;  // NOLINT(modernize-use-nodiscard)

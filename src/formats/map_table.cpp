@@ -1,3 +1,5 @@
+#include <fixstep/collide/level.hpp>
+
 #include "formats/scene_tables.hpp"
 #include "formats/text.hpp"
 
@@ -26,8 +28,7 @@ bool read_row(const Value& row, std::string_view letters, LevelDescription& leve
 
 void read_rows(const Value& value, Scene& scene) {
     LevelDescription& level = scene.level;
-    std::string letters = ".#-";
-    for (size_t index = 1; index < scene.terrains.size(); ++index) letters += scene.terrains[index].letter;
+    const std::string letters = tile_letters(scene);
     std::vector<Value> rows;
     if (value.as(rows) && rows.empty()) value.fail("rows is empty");
     for (const Value& row : rows) {
@@ -49,7 +50,40 @@ void read_file(const Value& value, Table& table, Scene& scene, const Resolver& r
     }
 }
 
+void read_cells(Table& table, LevelDescription& level) {
+    Vec2& size = level.cell_size;
+    if (const auto value = table.find("tile_size"); value && value->is_list()) {
+        value->as(size);
+    } else if (value && value->as(size.x)) {
+        size.y = size.x;
+    }
+    if (min(size.x, size.y) <= 0_fx) table.fail("tile_size", "tile_size must be above 0");
+    table.read_position("origin", level.origin);
+    const auto check_reach = [&](Fixed origin, Fixed cell, int32_t count) {
+        if (origin.raw() + int64_t{cell.raw()} * count <= position_limit.raw()) return;
+        table.fail("tile_size", std::to_string(count) + " tiles of this size reach past the limit of positions, 32000");
+    };
+    check_reach(level.origin.x, size.x, level.columns);
+    check_reach(level.origin.y, size.y, level.rows);
+}
+
+// A `[[tile]]` gives its points in shares of a cell.
+void fit_shapes_to_cells(Table& table, LevelDescription& level) {
+    for (TileDescription& tile : level.kinds) {
+        for (WallDescription& part : tile.parts) {
+            for (Vec2& point : part.points) point = {point.x * level.cell_size.x, point.y * level.cell_size.y};
+        }
+    }
+    if (table.ok()) table.check("rows", Level::memory_needed(LevelView(level).def()).status());
+}
+
 }  // namespace
+
+std::string tile_letters(const Scene& scene) {
+    std::string letters = ".#-";
+    for (size_t index = 1; index < scene.terrains.size(); ++index) letters += scene.terrains[index].letter;
+    return letters + scene.tile_letters;
+}
 
 void read_map(Table& table, Scene& scene, const Resolver& resolver) {
     LevelDescription& level = scene.level;
@@ -58,6 +92,7 @@ void read_map(Table& table, Scene& scene, const Resolver& resolver) {
     if (file && rows) rows->fail("a map takes file or rows, not both");
     if (!file && !rows) table.lacks("a map needs file or rows");
     if (file && scene.terrains.size() > 1) file->fail("terrain tables give letters for rows, and this map has none");
+    if (file && !scene.tile_letters.empty()) file->fail("tile tables give letters for rows, and this map has none");
     if (file) read_file(*file, table, scene, resolver);
     if (rows) read_rows(*rows, scene);
 
@@ -65,13 +100,8 @@ void read_map(Table& table, Scene& scene, const Resolver& resolver) {
     if (std::vector<std::string> rules; table.read("solid", rules) && !rules.empty()) {
         table.fail("solid", "solid chooses among layers, properties and values; rows and .map files have none");
     }
-    Fixed size = 1_fx;
-    if (table.read("tile_size", size) && size <= 0_fx) table.fail("tile_size", "tile_size must be above 0");
-    level.cell_size = {size, size};
-    const int32_t side = std::max(level.columns, level.rows);
-    if (size * side > position_limit) {
-        table.fail("tile_size", std::to_string(side) + " tiles of this size reach past the limit of positions, 32000");
-    }
+    read_cells(table, level);
+    if (!scene.tile_letters.empty()) fit_shapes_to_cells(table, level);
 }
 
 }  // namespace fixstep::formats

@@ -6,20 +6,32 @@
 #include <fixstep/formats/scene.hpp>
 
 #include "formats/document.hpp"
+#include "formats/names.hpp"
 
 namespace fixstep::formats {
 
 void read_terrain(Table& table, Scene& scene);
 void read_movement(Table& table, Scene& scene);
+void read_tile(Table& table, Scene& scene);
 void read_map(Table& table, Scene& scene, const Resolver& resolver);
 void read_wall(Table& table, Scene& scene);
 void read_body(Table& table, Scene& scene);
 /// Needs the level and the single bodies, to place its own clear of them.
 void read_groups(Table& top, Scene& scene);
+/// These three name bodies, so they come after all of them.
+void read_sensor(Table& table, Scene& scene, Names& names);
+void read_rule(Table& table, Scene& scene, Names& names);
+void read_command(Table& table, Scene& scene, Names& names);
+
+/// The letter of each of the level's kinds of tile, in order.
+std::string tile_letters(const Scene& scene);
+inline bool can_walk(const BodyDef& def) { return def.character && !def.character->top_down; }
 
 /// Every key of a body but its position.
 void read_body_keys(Table& table, const Scene& scene, SceneBody& body);
 void read_orders(Table& table, const Scene& scene, SceneBody& body);
+void read_physics(Table& table, SceneBody& body);
+bool read_response(Table& table, Response& response);
 void read_behaviours(Table& table, SceneBody& body);
 /// `radius` and `half_size`. Returns whether either is there.
 bool read_shape(Table& table, Shape& shape);

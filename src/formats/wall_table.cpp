@@ -11,6 +11,12 @@ void read_wall(Table& table, Scene& scene) {
     const bool has_points = table.read("points", wall.points);
     table.read("one_way", wall.def.one_way);
     table.read_whole("layer", wall.def.layer, 0, all_layers);
+    table.read_whole("user", wall.def.user, 0, UINT32_MAX);
+    std::string name;
+    bool is_present = true;
+    table.read("name", name);
+    table.read("present", is_present);
+    if (!is_present && name.empty()) table.lacks("a wall that is not present needs a name, for a command to add it by");
 
     if (has_points && has_shape) table.fail("points", "a wall takes points, or half_size and radius, not both");
     if (has_points && wall.points.size() < 2) table.fail("points", "a wall needs two points or more");
@@ -23,6 +29,8 @@ void read_wall(Table& table, Scene& scene) {
     WallDef def = wall.def;
     def.points = wall.points;
     table.check("points", Level::memory_needed({.walls = {&def, 1}}).status());
+    if (!name.empty()) scene.named_walls.push_back({name, wall});
+    if (!is_present) scene.level.walls.pop_back();
 }
 
 }  // namespace fixstep::formats

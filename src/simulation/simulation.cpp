@@ -28,10 +28,13 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
     def.gravity = scene.gravity;
     make_room_for_behaviours(scene, def);
     make_room_for_orders(scene, def);
+    const formats::LevelView view(scene.level);
+    LevelDef level = view.def();
+    make_room_for_contacts(scene, def, level);
     Simulation simulation(def);
     World& world = simulation.world_;
     Status status = world.status();
-    if (status) status = world.set_level(formats::LevelView(scene.level).def());
+    if (status) status = world.set_level(level);
     if (!status) return formats::Problem{scene.file, {}, status.message()};
 
     for (const formats::SceneBody& body : scene.bodies) {
@@ -47,6 +50,7 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
     }
     if (const auto problem = give_orders(simulation, scene)) return *problem;
     if (const auto problem = give_behaviours(simulation, scene)) return *problem;
+    if (const auto problem = simulation.take_script(scene)) return *problem;
     return simulation;
 }
 

@@ -8,6 +8,7 @@
 
 #include <fixstep/formats/level.hpp>
 #include <fixstep/formats/scene_behaviour.hpp>
+#include <fixstep/formats/scene_commands.hpp>
 #include <fixstep/formats/scene_orders.hpp>
 #include <fixstep/world/body.hpp>
 
@@ -23,6 +24,7 @@ struct SceneBody {
     std::optional<Angle> align{};
     std::vector<SceneBehaviour> behaviours{};
     SceneOrders orders{};
+    std::optional<Fixed> walk{};
     Place place{};  ///< Of its table, to name if a world refuses it.
 };
 
@@ -38,6 +40,11 @@ struct Scene {
     std::vector<SceneBody> bodies{};
     std::vector<SceneTerrain> terrains{{"ground"}};
     std::vector<SceneMovement> movements{{"default"}};
+    std::string tile_letters{};  ///< Of the `[[tile]]` tables, whose kinds are the level's last.
+    std::vector<NamedWall> named_walls{};
+    std::vector<SceneSensor> sensors{};
+    std::vector<SceneRule> rules{};
+    std::vector<SceneCommand> commands{};
 };
 
 /// Reads a scene file and the map that it names. `seed` replaces the file's own.
