@@ -102,6 +102,16 @@ TEST(Orders, AnAgentThatIsPushedOffItsRouteFindsItAgain) {
     EXPECT_LE(distance(stage.position(agent), middle_of(26, 2)), 0.4_fx);
 }
 
+TEST(Orders, AnAgentThatIsStuckInANarrowWayTakesAWideOne) {
+    Stage stage(rooms().fill(15, 3, 1, 1, grass));
+    const BodyId agent = stage.create({.position = middle_of(10, 3), .shape = circle(0.4_fx), .max_speed = 6_fx});
+    ASSERT_TRUE(stage.hold(stage.create({.position = middle_of(15, 3), .shape = circle(0.4_fx)})).ok());
+    ASSERT_TRUE(stage.go_to(agent, middle_of(20, 3)).ok());
+    EXPECT_LT(stage.settle(agent), 1200);
+    EXPECT_EQ(stage.state(agent), OrderStatus::arrived);
+    EXPECT_EQ(stage.count(EventType::stuck), 1);
+}
+
 TEST(Orders, ABodyThatFitsExactlyGetsThroughADoor) {
     for (const Shape& shape : {circle(0.5_fx), box(0.5_fx, 0.5_fx), box(0.49_fx, 0.49_fx)}) {
         for (const Fixed speed : {2_fx, 6_fx, 40_fx}) {

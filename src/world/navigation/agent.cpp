@@ -15,9 +15,10 @@ Traveller RoutedAgent::traveller() const {
             movement_class < navigation.state.class_count ? navigation.classes[movement_class] : plain_terrain};
 }
 
-std::optional<Guide> RoutedAgent::guide() const {
+std::optional<Guide> RoutedAgent::guide(bool is_wide) const {
     const Traveller own = traveller();
-    Chart* const chart = navigation.atlas.chart_for(engine.level.data(), own);
+    const Hull hull = is_wide ? own.hull + own.hull : own.hull;
+    Chart* const chart = navigation.atlas.chart_for(engine.level.data(), {hull, own.layers, own.terrain});
     if (chart == nullptr) return {};
     return std::optional<Guide>(std::in_place, engine.level, own, *chart);
 }
@@ -36,7 +37,7 @@ void RoutedAgent::set_out(Offset new_goal) {
 
 void RoutedAgent::drop_route() {
     itinerary.clear_bends();
-    itinerary.set(Itinerary::is_whole | Itinerary::has_landmark, false);
+    itinerary.set(Itinerary::is_whole | Itinerary::has_landmark | Itinerary::keeps_wide, false);
     navigation.urgent.add(slot);
     navigation.target.set(slot, to_vec2(position));
     navigation.beyond[slot] = 0;

@@ -35,7 +35,9 @@ public:
 
     [[nodiscard]] Traveller traveller() const;
     /// None if nothing in the level bears on it. It is good until the next one is made.
-    [[nodiscard]] std::optional<Guide> guide() const;
+    [[nodiscard]] std::optional<Guide> guide() const { return guide(itinerary.has(Itinerary::keeps_wide)); }
+    /// With `is_wide`, on the chart of a body twice its size.
+    [[nodiscard]] std::optional<Guide> guide(bool is_wide) const;
 
     /// Starts a journey. It waits where it is until it has a route.
     void set_out(Offset new_goal);

@@ -21,8 +21,9 @@ public:
         is_whole = 1 << 1,      ///< The goal follows the last bend. With no bends, the agent goes straight there.
         is_displaced = 1 << 2,  ///< It cannot stand on the goal that it was given, which takes two of the words.
         is_blocked = 1 << 3,
-        is_lost = 1 << 4,   ///< It no longer sees its target.
-        is_stale = 1 << 5,  ///< The route may be the wrong one now, so none of it will be used again.
+        is_lost = 1 << 4,     ///< It no longer sees its target.
+        is_stale = 1 << 5,    ///< The route may be the wrong one now, so none of it will be used again.
+        keeps_wide = 1 << 6,  ///< It was stuck, and now keeps to ways where two such bodies can pass each other.
     };
 
     Itinerary(uint32_t& header, Words& words) : header_(header), words_(words) {}
@@ -50,8 +51,8 @@ public:
     void set_caution(int32_t value) { caution_field.put(header_, value); }
 
     /// The length of route past the last cell that it knows, in cells, rounded up and saturating.
-    [[nodiscard]] int32_t unknown_length() const { return unknown_field.of(header_) * 8; }
-    void set_unknown_length(int64_t cells) { unknown_field.put(header_, saturated((cells + 7) / 8)); }
+    [[nodiscard]] int32_t unknown_length() const { return unknown_field.of(header_) * 16; }
+    void set_unknown_length(int64_t cells) { unknown_field.put(header_, saturated((cells + 15) / 16)); }
 
     /// Of bends, leaving a word for the landmark.
     [[nodiscard]] int32_t capacity() const { return word_count - (has(is_displaced) ? 3 : 1); }
@@ -93,11 +94,11 @@ private:
             word = (word & ~mask()) | static_cast<uint32_t>(std::clamp<int32_t>(value, 0, most)) << shift;
         }
     };
-    static constexpr BitField count_field{6, 7};
-    static constexpr BitField pressure_field{9, most_pressure};
-    static constexpr BitField class_field{12, 15};
-    static constexpr BitField caution_field{16, 31};
-    static constexpr BitField unknown_field{21, 2047};
+    static constexpr BitField count_field{7, 7};
+    static constexpr BitField pressure_field{10, most_pressure};
+    static constexpr BitField class_field{13, 15};
+    static constexpr BitField caution_field{17, 31};
+    static constexpr BitField unknown_field{22, 1023};
 
     uint32_t& header_;
     Words& words_;

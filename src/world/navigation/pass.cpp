@@ -16,6 +16,10 @@ struct Rota {
         : tick(engine.clock.tick), mask(std::bit_ceil(static_cast<uint32_t>(engine.tick_rate.value) / 4) - 1) {}
 
     [[nodiscard]] bool is_turn_of(int32_t slot) const { return ((static_cast<uint32_t>(slot) + tick) & mask) == 0; }
+    /// Every eighth turn.
+    [[nodiscard]] bool is_rare_turn_of(int32_t slot) const {
+        return ((static_cast<uint32_t>(slot) + tick) & (mask * 8 + 7)) == 0;
+    }
 };
 
 /// Whether edits in an area could block the agent's route or open a better one.
@@ -69,6 +73,10 @@ void follow_routes(Engine& engine, const Rota& rota) {
             RoutedAgent agent(engine, word * 32 + std::countr_zero(chosen));
             if (const std::optional<Guide> guide = agent.guide()) {
                 follow_route(agent, *guide, rota.is_turn_of(agent.slot));
+                const bool may_go_wide = agent.itinerary.count() > 0 && !agent.itinerary.has(Itinerary::keeps_wide);
+                if (may_go_wide && rota.is_rare_turn_of(agent.slot) && engine.progress.stuck.has(agent.slot)) {
+                    agent.navigation.due.add(agent.slot);
+                }
             } else if (agent.itinerary.count() > 0) {
                 agent.mark_stale();
             }

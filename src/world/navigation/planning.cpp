@@ -58,6 +58,13 @@ public:
 
     [[nodiscard]] int64_t work() const { return work_ + guide_.work(); }
 
+    /// Whether the chart has a way from right here to one of the goals.
+    [[nodiscard]] bool finds_way(std::span<const Vec2> goals) const {
+        const std::optional<Cell> start = guide_.cell_beside(agent_.position);
+        return start && std::ranges::any_of(
+                            goals, [&](Vec2 goal) { return guide_.goal_cell(*start, to_offset(goal)).has_value(); });
+    }
+
     /// Searches only as far as a cell that the agent already knows, if that will do.
     bool extend() {
         const bool has_landmark = itinerary_.has(Itinerary::has_landmark);
@@ -205,16 +212,26 @@ int64_t plan_route(RoutedAgent& agent, int64_t& field_work) {
     const auto distance = [&](Vec2 goal) { return length_of(to_offset(goal) - agent.position); };
     const Offset nearest = to_offset(std::ranges::min(goals, {}, distance));
 
-    const std::optional<Guide> guide = agent.guide();
-    if (!guide) {
-        agent.go_straight_to(nearest);
-        return 1;
+    // Two streams can jam a narrow way for good, so an agent that is stuck takes a wide one if there is any.
+    const bool was_wide = agent.itinerary.has(Itinerary::keeps_wide);
+    int64_t work = 1;
+    for (bool is_wide = was_wide || agent.engine.progress.stuck.has(agent.slot);; is_wide = false) {
+        const std::optional<Guide> guide = agent.guide(is_wide);
+        if (!guide) {
+            agent.go_straight_to(nearest);
+            return work;
+        }
+        Planner planner(agent, *guide, field_work);
+        if (is_wide && !planner.finds_way(goals)) {
+            work += planner.work();
+            continue;
+        }
+        if (is_wide != was_wide || !planner.extend()) planner.plan(goals, nearest, quarry);
+        agent.itinerary.set(Itinerary::is_lost, false);
+        agent.itinerary.set(Itinerary::keeps_wide, is_wide);
+        take_up_route(agent, *guide);
+        return work + planner.work();
     }
-    Planner planner(agent, *guide, field_work);
-    if (!planner.extend()) planner.plan(goals, nearest, quarry);
-    agent.itinerary.set(Itinerary::is_lost, false);
-    take_up_route(agent, *guide);
-    return planner.work();
 }
 
 }  // namespace fixstep
