@@ -55,7 +55,7 @@ Timing play(const formats::Scene& scene, Simulation& simulation, const Outputs& 
 
         for (const auto& output : outputs) output->record(simulation);
         progress.update(simulation);
-        if (scene.stop_when_settled && simulation.tally().moving == 0) break;
+        if (scene.stop_when_settled && !simulation.has_commands_left() && simulation.tally().moving == 0) break;
     }
     return timing;
 }
