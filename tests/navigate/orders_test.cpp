@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "navigate/stage.hpp"
+#include "workloads.hpp"
 
 namespace fixstep {
 namespace {
@@ -189,6 +190,27 @@ TEST(Orders, ApproachCatchesAMovingBodyBehindAWall) {
         stage.run(60);
         EXPECT_EQ(stage.count(EventType::arrived), 1);
     }
+}
+
+TEST(Orders, ThirtyAttackersSurroundOneTarget) {
+    Stage stage(LevelDef{}, {.tick_rate = 30});
+    const Vec2 centre{30_fx, 5_fx};
+    const BodyId target = stage.create({.position = centre, .shape = circle(1_fx)});
+    ASSERT_TRUE(stage.hold(target).ok());
+    std::vector<BodyId> attackers;
+    for (const formats::SceneBody& body : workloads::plaza(30, 1).bodies) {
+        attackers.push_back(stage.create(body.def));
+        ASSERT_TRUE(stage.approach(attackers.back(), target, 3_fx).ok());
+    }
+    stage.run(1200);
+    std::array<int, 4> quarters{};
+    for (const BodyId attacker : attackers) {
+        const Vec2 way = stage.position(attacker) - centre;
+        EXPECT_LE(length(way), 4.501_fx);
+        ++quarters[(way.x < 0_fx ? 1 : 0) + (way.y < 0_fx ? 2 : 0)];
+    }
+    EXPECT_THAT(quarters, ::testing::Each(::testing::Ge(3)));
+    EXPECT_EQ(stage.count(EventType::arrived), 30);
 }
 
 TEST(Orders, ALostTargetEndsTheOrderAndTheNextBegins) {

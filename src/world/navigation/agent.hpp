@@ -30,7 +30,7 @@ public:
         return itinerary.has(Itinerary::is_displaced) ? itinerary.given_goal() : goal();
     }
     [[nodiscard]] bool is_approaching() const {
-        return navigation.orders.has_running(slot) && navigation.orders.first(slot).is_approach();
+        return navigation.orders.has_unmet(slot) && navigation.orders.first(slot).is_approach();
     }
 
     [[nodiscard]] Traveller traveller() const;

@@ -42,13 +42,18 @@ public:
     void add(int32_t slot, Order order, std::span<const Vec2> goals);
     void clear(int32_t slot);
 
-    // These three are for owners.
+    // These four are for owners.
     [[nodiscard]] Order first(int32_t slot) const;
     void start_first(int32_t slot) { entries_[firsts_[slot]].header |= is_running; }
+    /// An approach that has got within range is kept, as it says where the agent may stand.
+    void meet_first(int32_t slot) { entries_[firsts_[slot]].header |= is_met; }
     void remove_first(int32_t slot);
 
     [[nodiscard]] bool has_running(int32_t slot) const {
         return owners.has(slot) && (entries_[firsts_[slot]].header & is_running) != 0;
+    }
+    [[nodiscard]] bool has_unmet(int32_t slot) const {
+        return has_running(slot) && (entries_[firsts_[slot]].header & is_met) == 0;
     }
     [[nodiscard]] bool has_queued(int32_t slot) const {
         return owners.has(slot) && (!has_running(slot) || next_of(firsts_[slot]) != none);
@@ -59,9 +64,10 @@ public:
 private:
     static constexpr int32_t none = (1 << 24) - 1;
     static constexpr uint32_t is_running = uint32_t{1} << 31;
+    static constexpr uint32_t is_met = uint32_t{1} << 30;
 
     struct Entry {
-        uint32_t header;  ///< The next entry in 24 bits, the kind, and `is_running`.
+        uint32_t header;  ///< The next entry in 24 bits, the kind, and the two flags.
         Fixed range;
         std::array<int32_t, 4> values;
     };

@@ -200,7 +200,7 @@ int64_t plan_route(RoutedAgent& agent, int64_t& field_work) {
     std::array<Vec2, 9> places{to_vec2(agent.given_goal())};
     std::span<const Vec2> goals = std::span(places).first(1);
     std::optional<Quarry> quarry;
-    if (navigation.orders.has_running(agent.slot)) {
+    if (navigation.orders.has_unmet(agent.slot)) {
         const Order order = navigation.orders.first(agent.slot);
         if (order.is_approach()) {
             places = quarry.emplace(agent.engine, order, agent.traveller().hull).places(agent.position);

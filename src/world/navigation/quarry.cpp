@@ -52,8 +52,8 @@ Offset Quarry::centre() const {
     return {(area.low.x + area.high.x) / 2, (area.low.y + area.high.y) / 2};
 }
 
-bool Quarry::is_in_range(Offset position) const {
-    const Hull reach{hull_.half, hull_.radius + range_ + 1};
+bool Quarry::is_within(Offset position, int64_t gap) const {
+    const Hull reach{hull_.half, hull_.radius + gap + 1};
     bool found = false;
     for_each_piece([&](const Piece& piece) {
         found = found ||
@@ -74,9 +74,7 @@ Offset Quarry::place_facing(Offset from) const {
             radius = piece.radius;
         }
     });
-    // A little inside the range, so that the agent is already braking as it gets there.
-    const int64_t gap = range_ - std::min(range_, std::min(hull_.extent().x, hull_.extent().y)) / 2;
-    const int64_t distance = radius + hull_.radius + gap;
+    const int64_t distance = radius + hull_.radius + usual_gap();
     const Offset way = to_offset(direction_of(from - nearest));
     const Offset place = nearest + Offset{way.x * distance / 65536 + sign_of(way.x) * hull_.half.x,
                                           way.y * distance / 65536 + sign_of(way.y) * hull_.half.y};

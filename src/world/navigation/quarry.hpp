@@ -16,7 +16,8 @@ public:
 
     // The rest need it to exist.
     [[nodiscard]] Offset centre() const;
-    [[nodiscard]] bool is_in_range(Offset position) const;
+    [[nodiscard]] bool is_in_range(Offset position) const { return is_within(position, range_); }
+    [[nodiscard]] bool is_well_in_range(Offset position) const { return is_within(position, usual_gap()); }
     /// A place within range, on the side that faces `from`.
     [[nodiscard]] Offset place_facing(Offset from) const;
     /// That place, and one on each of eight sides.
@@ -26,6 +27,11 @@ private:
     template <class Visitor>
     void for_each_piece(const Visitor& visit) const;
     [[nodiscard]] Area bounds() const;
+    [[nodiscard]] bool is_within(Offset position, int64_t gap) const;
+    /// A little inside the range, so that an agent is already braking as it gets there, and a nudge leaves it in range.
+    [[nodiscard]] int64_t usual_gap() const {
+        return range_ - std::min({range_, hull_.extent().x, hull_.extent().y}) / 2;
+    }
 
     const Engine& engine_;
     Order order_;

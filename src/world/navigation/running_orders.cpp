@@ -13,13 +13,32 @@ Target lost_target(const Order& order) {
             .generation = id.generation};
 }
 
+/// The place that faces the agent. If those in range are in its way, one farther round, the way that it is drifting.
+Offset place_for(const RoutedAgent& agent, const Quarry& quarry) {
+    const Engine& engine = agent.engine;
+    const Offset facing = quarry.place_facing(agent.position);
+    const Offset velocity = engine.bodies.velocity.offset(agent.slot);
+    const Offset way = facing - agent.position;
+    const int64_t size = agent.traveller().size();
+    const bool is_held_up =
+        span_of(way) <= 6 * size && engine.progress.stalled[agent.slot] > engine.tick_rate.value / 4;
+    if (!is_held_up) return facing;
+    const Offset aside = to_offset(direction_of(perpendicular(way)));
+    const int64_t distance = (cross(way, velocity) < 0 ? -4 : 4) * size;
+    return quarry.place_facing(agent.position + Offset{aside.x * distance / 65536, aside.y * distance / 65536});
+}
+
 void keep_up_with(RoutedAgent& agent, const Quarry& quarry, bool is_routine) {
     if (!agent.itinerary.has_route()) return;
     const bool is_straight = agent.itinerary.count() == 0 && !agent.itinerary.has(Itinerary::is_displaced);
     if (is_straight) {
-        // The place moves a little on each tick, and the routine check of sight finds out when it moves out of view.
-        const Offset place = quarry.place_facing(agent.position);
-        if (span_of(place - agent.goal()) <= agent.traveller().size() || !agent.guide()) {
+        // The place mostly moves a little on each tick, and the routine check finds out when it moves out of sight.
+        const Offset place = place_for(agent, quarry);
+        const auto is_in_sight = [&] {
+            const std::optional<Guide> guide = agent.guide();
+            return !guide || guide->sees(agent.position, place);
+        };
+        if (span_of(place - agent.goal()) <= agent.traveller().size() || is_in_sight()) {
             agent.navigation.goal.set(agent.slot, to_vec2(place));
             return agent.head_for_goal();
         }
@@ -45,14 +64,25 @@ bool run_approach(RoutedAgent& agent, const Order& order, bool is_routine) {
         return false;
     }
     if (quarry.is_in_range(agent.position)) {
-        agent.navigation.orders.remove_first(agent.slot);
+        agent.navigation.orders.meet_first(agent.slot);
         const bool is_near = span_of(agent.goal() - agent.position) <= agent.traveller().size() * 2 / 3;
-        agent.go_straight_to(is_near && agent.target() == agent.goal() ? agent.goal() : agent.position);
+        const Offset place = is_near ? agent.goal() : quarry.place_facing(agent.position);
+        const std::optional<Guide> guide = agent.guide();
+        const bool goes_on = !quarry.is_well_in_range(agent.position) && (!guide || guide->sees(agent.position, place));
+        agent.go_straight_to(goes_on ? place : agent.position);
         engine.progress.restart(agent.slot);
-    } else if (order.kind == OrderKind::body) {
+    } else if (order.kind == OrderKind::body || agent.itinerary.count() == 0) {
         keep_up_with(agent, quarry, is_routine);
     }
     return true;
+}
+
+/// Anywhere within range will do, so those who come later can push it inward and round.
+void stay_in_range(RoutedAgent& agent, const Order& order) {
+    if (agent.goal() == agent.position) return;
+    const Quarry quarry(agent.engine, order, agent.traveller().hull);
+    if (!quarry.exists()) return agent.navigation.orders.remove_first(agent.slot);
+    if (quarry.is_well_in_range(agent.position)) agent.go_straight_to(agent.position);
 }
 
 }  // namespace
@@ -76,6 +106,7 @@ void run_orders(RoutedAgent& agent, bool is_routine) {
         if (orders.has_running(slot)) orders.remove_first(slot);
         start_first_order(agent);
     }
+    if (orders.has_running(slot) && !orders.has_unmet(slot)) stay_in_range(agent, orders.first(slot));
     while (agent.is_approaching() && !run_approach(agent, orders.first(slot), is_routine) && orders.owners.has(slot)) {
         start_first_order(agent);
     }
