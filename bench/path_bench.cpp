@@ -41,6 +41,7 @@ struct Timings {
 
 void time_searches(const PublicMap& map, PathGrid& grid, Timings& timings) {
     std::vector<formats::PathProblem> sample;
+    sample.reserve(sample_size);
     for (size_t index = 0; index < sample_size; ++index) {
         sample.push_back(map.problems[(2 * index + 1) * map.problems.size() / (2 * sample_size)]);
     }
