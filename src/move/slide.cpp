@@ -12,6 +12,7 @@ struct Yielded {
     int32_t index;
     Corner corner;
     Offset end;
+    int64_t next_bend;  // If it keeps to its own track, which then counts again from this time.
 };
 
 // A contact once the body has been brought up to it.
@@ -109,15 +110,19 @@ private:
 
     void meet(const Neighbour& given) override {
         Neighbour other = given;
+        int64_t from_time = time_;
         for (size_t index = 0; index < yielded_count_; ++index) {
             const Yielded& met = yielded_[index].value;
             if (met.index != other.index) continue;
-            other.track = {to_offset(met.corner.position), met.end, {&met.corner, met.corner.time > 0 ? 1U : 0U}};
-            other.pushes = false;
+            const bool keeps_track = met.next_bend < whole_time;
+            const Track straight{to_offset(met.corner.position), met.end, {&met.corner, met.corner.time > 0 ? 1U : 0U}};
+            other.track = keeps_track ? given.track : straight;
+            other.pushes = keeps_track && given.pushes;
+            from_time = keeps_track ? std::max(time_, met.next_bend) : time_;
         }
         const Corner here{to_vec2(leg_.from), static_cast<uint32_t>(time_)};
         const Track own{leg_.from, leg_.from + leg_.motion, {&here, time_ > 0 ? 1U : 0U}};
-        const std::optional<Meeting> meeting = first_meeting(leg_.hull + other.hull, own, other.track, time_);
+        const std::optional<Meeting> meeting = first_meeting(leg_.hull + other.hull, own, other.track, from_time);
         if (!meeting || !(meeting->first_approaches || other.pushes)) return;
         const Feature feature(TargetKind::body, other.index);
         if (response_to(feature) == Response::cross) return;
@@ -174,10 +179,13 @@ private:
         time_ = time_after(share);
         if (!is_flat && sum.radius > 0) normal = separation(place(sum, there - leg_.from), normal).normal;
 
-        const Offset onward = other.track.end - there;
+        // One that runs into this body will choose again. Any other goes on as it goes now, until its track bends.
+        const int64_t bend = stops_too ? whole_time : other.track.next_bend(std::max(time_, meeting.impact.time));
+        const Offset onward = bend == whole_time ? other.track.end - there
+                                                 : other.track.motion_from(std::max(time_, meeting.impact.time));
         const Offset yielded = other.pushes ? Offset{} : Plane{-normal}.project(onward);
         yielded_[yielded_count_++].value = {
-            other.index, {to_vec2(there), static_cast<uint32_t>(time_)}, there + yielded};
+            other.index, {to_vec2(there), static_cast<uint32_t>(time_)}, there + yielded, bend};
         if (stops_too) return {contact.feature, {normal}, {normal}};
         const Surface surface{contact.feature, {normal, onward}, {normal, other.velocity}, other.pushes};
         return other.pushes ? surface : without_push(surface);

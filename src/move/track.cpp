@@ -7,13 +7,6 @@ Meeting describe(const Impact& impact, Offset first_motion, Offset second_motion
     return {impact, dot(impact.normal, first_motion) < 0, dot(impact.normal, second_motion) > 0};
 }
 
-int64_t next_bend(const Track& track, int64_t after) {
-    for (const Corner& corner : track.corners) {
-        if (corner.time > after) return corner.time;
-    }
-    return whole_time;
-}
-
 // Positions between corners are rounded, so bent tracks that slide along each other graze by a few raw units.
 Hull without_grazing(const Hull& hull) {
     const int64_t from_radius = std::min(hull.radius, contact_tolerance);
@@ -49,11 +42,28 @@ Offset Track::at(int64_t time) const {
     return time == to_time ? to : from + travel(to - from, time_of(time - from_time, to_time - from_time));
 }
 
+int64_t Track::next_bend(int64_t after) const {
+    for (const Corner& corner : corners) {
+        if (corner.time > after) return corner.time;
+    }
+    return whole_time;
+}
+
+Offset Track::motion_from(int64_t time) const {
+    int64_t from_time = 0;
+    for (const Corner& corner : corners) from_time = corner.time <= time ? corner.time : from_time;
+    const int64_t to_time = next_bend(time);
+    const Offset leg = at(to_time) - at(from_time);
+    // A leg of next to no time has no speed to speak of, and must not give one past the greatest.
+    const int64_t duration = std::max(to_time - from_time, std::min(span_of(leg), whole_time));
+    return scaled(leg, whole_time - time, duration);
+}
+
 std::optional<Meeting> first_meeting(const Hull& sum, const Track& first, const Track& second, int64_t from_time) {
     Offset first_from = from_time == 0 ? first.start : first.at(from_time);
     Offset second_from = from_time == 0 ? second.start : second.at(from_time);
     while (from_time < whole_time) {
-        const int64_t to_time = std::min(next_bend(first, from_time), next_bend(second, from_time));
+        const int64_t to_time = std::min(first.next_bend(from_time), second.next_bend(from_time));
         const Offset first_motion = (to_time == whole_time ? first.end : first.at(to_time)) - first_from;
         const Offset second_motion = (to_time == whole_time ? second.end : second.at(to_time)) - second_from;
         if (std::optional<Impact> hit = impact(place(sum, second_from - first_from), first_motion - second_motion)) {

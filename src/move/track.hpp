@@ -22,6 +22,10 @@ struct Track {
 
     [[nodiscard]] Offset at(int64_t time) const;
 
+    [[nodiscard]] int64_t next_bend(int64_t after) const;
+    /// How far it would go in the rest of the tick if it never bent again.
+    [[nodiscard]] Offset motion_from(int64_t time) const;
+
     [[nodiscard]] Area bounds() const {
         Area area = area_between(start, end);
         for (const Corner& corner : corners)

@@ -95,6 +95,27 @@ TEST(Bodies, TheHeavierPushesARowAlongTheFloorUntilAWall) {
     }
 }
 
+TEST(Bodies, APlatformPushesACrateAndACharacterUpARamp) {
+    for (const bool is_character : {false, true}) {
+        World world({.max_bodies = 2, .gravity = at(0, 30)});
+        world.add_wall({.points = std::array{at(-9, 0.5), at(2, 0.5), at(22, -9.5), at(22, 2), at(-9, 2)}});
+        const BodyId plough = world.create({.position = at(-2, 0),
+                                            .shape = box(1_fx, 20_fx),
+                                            .layer = 2,
+                                            .collides_with = 4,
+                                            .drive = at(7.5, 0),
+                                            .physics = {.platform = true}});
+        const BodyId pushed = world.create(
+            {.shape = unit_box, .layer = 4, .character = is_character ? std::optional(CharacterDef{}) : std::nullopt});
+        for (int tick = 0; tick < 96; ++tick) {
+            run(world, 1);
+            EXPECT_TRUE(world.events().empty()) << tick;
+        }
+        EXPECT_EQ(world.body(plough)->position, at(10, 0));
+        EXPECT_TRUE(is_near(world.body(pushed)->position, at(11.5, -5), 0.01));
+    }
+}
+
 TEST(Bodies, APlatformLiftsPlainBodiesAndStopsShortOfCrushing) {
     World world({.max_bodies = 4, .gravity = at(0, 900)});
     world.add_wall(block(-50, 100, 50, 110));

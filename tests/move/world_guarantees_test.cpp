@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <fixstep/math.hpp>
 #include <fixstep/world.hpp>
 
 #include "support/random_level.hpp"
@@ -92,7 +93,56 @@ TEST(WorldMoves, NeverOverlapOrPassThrough) {
             }
         }
     }
-    EXPECT_LT(given_up, moves / 100);
+    EXPECT_LE(given_up, moves / 100000);
+    RecordProperty("moves", std::to_string(moves));
+    RecordProperty("given_up", std::to_string(given_up));
+}
+
+TEST(WorldMoves, CharactersAndPlatformsNeverOverlapAndReplay) {
+    int64_t grounded = 0;
+    for (uint64_t seed = testing::first_seed(); grounded < testing::case_count(20000); ++seed) {
+        RandomLevel random(seed);
+        const Fixed unit = random.def.tiles.cell_size.x;
+        const std::array pulls{Vec2{0_fx, unit * 40}, Vec2{unit * -40, 0_fx}, Vec2{0_fx, unit * -40}};
+        World world({.max_bodies = 120, .gravity = pulls[seed % 3], .max_characters = 120});
+        ASSERT_TRUE(world.set_level(random.def));
+        std::vector<BodyId> ids = scatter(world, random, seed % 7 < 3);
+        for (; ids.size() > 24; ids.pop_back()) world.destroy(ids.back());
+        const auto speed = [&] { return unit * static_cast<int>(random.between(-24, 24)) / 2; };
+        for (const BodyId id : ids) {
+            if (id.slot % 6 == 0) {
+                world.set_physics(id, {.platform = true});
+                world.set_drive(id, Vec2{speed(), speed()} / 4);
+            } else if (id.slot % 6 != 1) {
+                world.set_character(id, CharacterDef{});
+            }
+        }
+        for (int tick = 0; tick < 100; ++tick) {
+            for (const BodyId id : ids) {
+                if (random.between(0, 19) == 0) world.walk(id, speed());
+                if (random.between(0, 49) == 0) world.jump(id, unit * 14);
+            }
+            Snapshot before;
+            world.save(before);
+            world.step();
+            if (tick % 10 == 0) {
+                const uint64_t hash = world.hash();
+                world.step();
+                ASSERT_TRUE(world.restore(before));
+                world.step();
+                ASSERT_EQ(world.hash(), hash) << "seed " << seed << ", tick " << tick;
+            }
+            std::vector<oracle::Solid> solids = random.solids;
+            for (const BodyId id : ids) {
+                const Body body = world.body(id);
+                ASSERT_FALSE(oracle::overlaps_any(oracle::placed(body.shape, body.position), solids))
+                    << "seed " << seed << ", tick " << tick;
+                ASSERT_TRUE(random.is_clear(body.shape, body.position) && check_position(body.position));
+                solids.push_back(oracle::placed(body.shape, body.position));
+                grounded += body.grounded ? 1 : 0;
+            }
+        }
+    }
 }
 
 }  // namespace

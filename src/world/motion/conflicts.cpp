@@ -51,7 +51,9 @@ public:
         Outcome& outcome = motion.outcome(slot);
         const int32_t tries = std::max<int32_t>(motion.tries(slot), tries_before_sweeps);
         if (tries < most_tries) {
-            slide_body(engine, slot, true, outcome);
+            const bool may_slide = tries < most_slides;
+            const bool is_mended = tries > tries_before_sweeps && mend_track(engine, slot, !may_slide, outcome);
+            if (may_slide && !is_mended) slide_body(engine, slot, true, outcome);
         } else {
             outcome.end = bodies.position[slot];
             for (Touch& touch : outcome.touches) touch.corner = {outcome.end, 0};

@@ -8,8 +8,10 @@ namespace fixstep {
 
 /// Sweeps count their tries from here, whatever a body tried in short steps.
 inline constexpr uint8_t tries_before_sweeps = 16;
+/// After this many a body no longer slides again, nor is it pushed: its track is only cut short.
+inline constexpr uint8_t most_slides = tries_before_sweeps + 8;
 /// A body that still conflicts after this many stays where it started, which is always safe.
-inline constexpr uint8_t most_tries = tries_before_sweeps + 10;
+inline constexpr uint8_t most_tries = most_slides + 24;
 
 inline bool has_given_up(const Motion& motion, int32_t slot) { return motion.tries(slot) > most_tries; }
 
@@ -43,7 +45,7 @@ inline Force force_of(const Engine& engine, int32_t slot) {
 /// Whether a force moves a body, which has `own`, out of its way.
 inline bool overpowers(const Engine& engine, Force force, int32_t pushed, Force own) {
     if (!engine.motion.has_pushers || engine.bodies.has(pushed, body_flag::frozen) ||
-        has_given_up(engine.motion, pushed))
+        engine.motion.tries(pushed) >= most_slides)
         return false;
     if (force.strength != own.strength) return force.strength > own.strength;
     // Along a row of bodies that carry one push, it runs from the body that took it earlier.

@@ -13,6 +13,10 @@ StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end);
 /// Slides one body into its outcome: against the level, and perhaps among the other bodies.
 void slide_body(const Engine& engine, int32_t slot, bool among_bodies, Outcome& outcome);
 
+/// Repairs a slide's outcome against the others' announced tracks: by moving its end a few raw units and, if it
+/// `may_cut`, by stopping it sooner. Returns whether that was needed and enough.
+bool mend_track(const Engine& engine, int32_t slot, bool may_cut, Outcome& outcome);
+
 /// Records the bounds of every track in the grid.
 void index_tracks(Engine& engine);
 
