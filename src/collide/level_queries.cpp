@@ -2,6 +2,7 @@
 
 #include "collide/found_targets.hpp"
 #include "collide/level_data.hpp"
+#include "collide/tile_ray.hpp"
 
 namespace fixstep {
 namespace {
@@ -42,9 +43,15 @@ bool LevelData::is_covered(Feature feature, const Piece& piece, const Hull& hull
 }
 
 void LevelData::cast(const Probe& probe, FirstContact& first) const {
-    for_each_piece_along(probe, first.earliest(), [&](Feature feature, const Piece& piece) {
+    const auto offer = [&](Feature feature, const Piece& piece) {
         first.offer(impact_on(feature, piece, probe), feature);
-    });
+    };
+    const std::optional<Contact> tile =
+        probe.hull.is_point() ? step_through_tiles(tiles, probe.from, probe.motion, probe.layers) : std::nullopt;
+    if (!tile) return for_each_piece_along(probe, first.earliest(), offer);
+    if (*tile) first.offer(tile->impact, tile->feature);
+    walls.tree.search([&](const Area& bounds) { return lies_along(bounds, probe, first.earliest()); },
+                      [&](int32_t slot) { visit_wall_piece(slot, probe.layers, offer); });
 }
 
 bool LevelData::overlaps(const Hull& hull, Offset position, Layers layers) const {
@@ -94,7 +101,20 @@ Result<Hit> Level::cast(const Sweep& sweep, const Filter& filter) const {
     return first_hit(*data_, to_probe(sweep, filter));
 }
 
-Result<Hit> Level::ray(Vec2 from, Vec2 to, const Filter& filter) const { return cast({{}, from, to}, filter); }
+Result<Hit> Level::ray(Vec2 from, Vec2 to, const Filter& filter) const {
+    const Offset start = to_offset(from);
+    const Offset motion = to_offset(to) - start;
+    if (data_->walls.tree.empty() && std::max(span_of(start), span_of(to_offset(to))) <= position_limit.raw()) {
+        if (const std::optional<Contact> tile = step_through_tiles(data_->tiles, start, motion, filter.layers)) {
+            if (!*tile) return no_hit(to);
+            const Vec2 point = to_vec2(start + travel_to(tile->impact, motion));
+            const Offset normal = tile->impact.normal;
+            return Hit{Time::from_raw(tile->impact.time), point, point,
+                       to_vec2({normal.x * Fixed::raw_one, normal.y * Fixed::raw_one}), data_->target(tile->feature)};
+        }
+    }
+    return cast({{}, from, to}, filter);
+}
 
 Result<bool> Level::line_of_sight(Vec2 from, Vec2 to, const Filter& filter) const {
     const Sweep sweep{{}, from, to};

@@ -53,6 +53,36 @@ TEST(Level, WallsComeAndGo) {
     EXPECT_EQ(level.ray(at(-5, 1.5), at(5, 1.5))->target.wall(), square);
 }
 
+// Two levels of the same squares: as tiles, which rays step through, and as walls, which they test one by one.
+TEST(Level, RaysHitTilesAsTheyDoWalls) {
+    for (uint64_t seed = 0; seed < static_cast<uint64_t>(testing::case_count(200)); ++seed) {
+        RandomLevel random(seed);
+        TileMap map = random.def.tiles;
+        map.edge = Edge::open;
+        map.kinds = standard_tile_kinds;
+        map.cell_size.y = map.cell_size.y * 0.75_fx;
+        std::vector<uint16_t> cells;
+        std::vector<WallDef> walls;
+        for (int32_t cell = 0; cell < map.columns * map.rows; ++cell) {
+            cells.push_back(random.between(0, 9) == 0 ? 1 : 0);
+            const Vec2 corner{map.cell_size.x * (cell % map.columns), map.cell_size.y * (cell / map.columns)};
+            if (cells.back() == 1) walls.push_back({map.origin + corner + map.cell_size / 2, {map.cell_size / 2}});
+        }
+        map.cells = cells;
+        std::array<Level, 2> levels;
+        ASSERT_TRUE(levels[0].load({.tiles = map}) && levels[1].load({.walls = walls}));
+        for (int round = 0; round < 500; ++round) {
+            const Vec2 from = random.position();
+            const Vec2 to = round % 10 == 0 ? Vec2{} : random.position();
+            const Hit found = levels[0].ray(from, to);
+            const Hit expected = levels[1].ray(from, to);
+            ASSERT_EQ(found.time, expected.time) << seed << ", " << round;
+            ASSERT_EQ(found.position, expected.position) << seed << ", " << round;
+            ASSERT_TRUE(found.time == Time{} || found.normal == expected.normal) << seed << ", " << round;
+        }
+    }
+}
+
 // A ray also hits what it grazes, so the oracle brackets it.
 TEST(Level, RaysAndCastsAgreeWithTheOracle) {
     int64_t hits = 0;
