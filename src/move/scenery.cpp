@@ -6,7 +6,8 @@ Contact Scenery::cast(const Probe& probe) const {
     FirstContact first(probe.motion);
     if (probe.motion.is_zero()) return {};
     cast_level(level_, company_, probe, first);
-    cast_limits(probe, first);
+    // The limits bind centres. A ray only looks, and may start past them.
+    if (!probe.hull.is_point()) cast_limits(probe, first);
     company_.visit_neighbours(probe, [&](const Neighbour& other) {
         const Feature feature(TargetKind::body, other.index);
         // The company has judged its one-way bodies already, by where they began.

@@ -229,6 +229,34 @@ TEST(Character, HasItsOwnGravityFallLimitAndFreeze) {
     EXPECT_EQ(twins.feet(), feet);
 }
 
+TEST(Character, NeverEntersTheLevelAtAnySpeedOrWithAnyDefinition) {
+    for (uint64_t seed = testing::first_seed(), steps = 0; steps < static_cast<uint64_t>(testing::case_count(40000));
+         ++seed) {
+        testing::RandomLevel random(seed);
+        Level level;
+        ASSERT_TRUE(level.load(random.def));
+        const auto amount = [&](int bits) {
+            return Fixed::from_raw(
+                static_cast<int32_t>(random.between(0, (int64_t{1} << random.between(0, bits)) - 1)));
+        };
+        Character hero{random.position(), random.shape()};
+        if (seed % 3 == 0)
+            hero.def = {Angle::from_degrees(1_fx * random.between(0, 85)), amount(27), amount(27), amount(27),
+                        seed % 9 == 0};
+        if (!random.is_clear(hero.shape, hero.position)) continue;
+        const Fixed pull = amount(31);
+        const int32_t ticks_a_second = seed % 2 == 0 ? 1 : 60;
+        for (int tick = 0; tick < 100; ++tick, ++steps) {
+            const oracle::Point speed = random.motion(31);
+            if (tick % 5 == 0) hero.velocity = testing::from_raw(speed.x, speed.y);
+            const Vec2 place = random.position();
+            const std::array mover{Obstacle{place, random.shape(), random.position() - place}};
+            ASSERT_TRUE(step(hero, {&level, mover}, pull, ticks_a_second).ok()) << "seed " << seed << ", tick " << tick;
+            ASSERT_TRUE(random.is_clear(hero.shape, hero.position)) << "seed " << seed << ", tick " << tick;
+        }
+    }
+}
+
 TEST(Character, RefusesBadDefinitionsAndOneTooMany) {
     World world({.max_bodies = 4, .max_characters = 1});
     BodyDef def{.shape = circle(1_fx), .character = CharacterDef{.slope_limit = Angle::from_degrees(90_fx)}};
