@@ -82,15 +82,24 @@ constexpr Offset travel_to(const Impact& impact, Offset motion) {
     return result;
 }
 
-/// The part of a motion that brings a hull to an impact, moved off the surface until `is_clear(part)` holds: rounding
-/// to whole raw units can land just inside a curve or a slope.
+/// A point or else one of its eight neighbours for which `is_clear` holds. Rounding to whole raw units can land just
+/// inside a curve or a slope: the one that is hit, whose normal is tried first, or one that the motion runs along.
+template <class IsClear>
+std::optional<Offset> clear_point_at(Offset point, Offset normal, const IsClear& is_clear) {
+    if (point.is_zero() || is_clear(point)) return point;
+    Offset step = signs(normal);
+    for (int turn = 0; turn < 8; ++turn, step = signs(step + perpendicular(step))) {
+        if (is_clear(point + step)) return point + step;
+    }
+    return {};
+}
+
+/// The part of a motion that brings a hull up to an impact, for which `is_clear(part)` holds.
 template <class IsClear>
 Offset approach(const Impact& impact, Offset motion, const IsClear& is_clear) {
-    const Offset exact = travel_to(impact, motion);
-    if (exact.is_zero() || is_clear(exact)) return exact;
-    if (const Offset nudged = exact + signs(impact.normal); is_clear(nudged)) return nudged;
+    if (const auto part = clear_point_at(travel_to(impact, motion), impact.normal, is_clear)) return *part;
     for (int64_t back = time_of(1, span_of(motion)) + 1; back < impact.time; back *= 2) {
-        if (const Offset earlier = travel(motion, impact.time - back); is_clear(earlier)) return earlier;
+        if (const auto part = clear_point_at(travel(motion, impact.time - back), impact.normal, is_clear)) return *part;
     }
     return {};
 }

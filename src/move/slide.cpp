@@ -167,9 +167,16 @@ private:
                 const Offset gap = leg_.from + trial - trial_there - Offset{normal.x * extent.x, normal.y * extent.y};
                 trial = trial - Offset{gap.x * size_of(normal.x), gap.y * size_of(normal.y)};
             }
-            if ((is_flush || !place(sum, trial_there - leg_.from - trial).covers_origin()) &&
-                is_clear_of_level(trial)) {
-                part = trial;
+            const auto is_clear = [&](Offset tried) {
+                return ((is_flush && tried == trial) || !place(sum, trial_there - leg_.from - tried).covers_origin()) &&
+                       is_clear_of_level(tried);
+            };
+            // Moving aside is for the level's sake alone, since the neighbour counts on the pair backing off alike.
+            const std::optional<Offset> clear = is_clear(trial)            ? std::optional(trial)
+                                                : is_clear_of_level(trial) ? std::nullopt
+                                                                           : clear_point_at(trial, normal, is_clear);
+            if (clear) {
+                part = *clear;
                 there = trial_there;
                 break;
             }

@@ -33,8 +33,8 @@ struct Clock {
 /// default one: no capacity and null arrays.
 struct Engine {
     Status status;
-    WorldDef def;
-    Simd simd = Simd::scalar;  ///< Resolved.
+    WorldDef def{.steering = {.code = nullptr}};  ///< So that a default engine links no behaviours.
+    Simd simd = Simd::scalar;                     ///< Resolved.
     Divisor tick_rate;
     uint64_t layout = 0;  ///< Differs between definitions whose snapshots do not fit each other.
     Memory memory;
