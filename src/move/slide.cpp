@@ -153,7 +153,7 @@ private:
         const Hull sum = leg_.hull + other.hull;
         const bool is_flat = !contact.impact.at_corner;
         const bool stops_too = meeting.second_approaches && !other.pushes;
-        Offset normal = contact.impact.normal;
+        Offset normal = is_flat ? signs(contact.impact.normal) : contact.impact.normal;
         Offset part;
         Offset there = other.track.at(time_);
         int64_t share = contact.impact.time;
@@ -165,7 +165,9 @@ private:
             if (is_flush && (!stops_too || other.leaves_slack)) {
                 const Offset extent = sum.extent();
                 const Offset gap = leg_.from + trial - trial_there - Offset{normal.x * extent.x, normal.y * extent.y};
-                trial = trial - Offset{gap.x * size_of(normal.x), gap.y * size_of(normal.y)};
+                const Offset error{gap.x * size_of(normal.x), gap.y * size_of(normal.y)};
+                // More than rounding can make is an overlap that the two began with.
+                if (span_of(error) <= contact_tolerance) trial = trial - error;
             }
             const auto is_clear = [&](Offset tried) {
                 return ((is_flush && tried == trial) || !place(sum, trial_there - leg_.from - tried).covers_origin()) &&

@@ -98,6 +98,47 @@ TEST(WorldMoves, NeverOverlapOrPassThrough) {
     RecordProperty("given_up", std::to_string(given_up));
 }
 
+TEST(WorldMoves, BodiesThatStartOverlappingNeverSinkDeeperNorEnterAnythingElse) {
+    int64_t overlaps = 0;
+    for (uint64_t seed = testing::first_seed(); overlaps < testing::case_count(20000); ++seed) {
+        RandomLevel random(seed);
+        World world({.max_bodies = 60, .tick_rate = 1});
+        for (int body = 0; body < 60; ++body) {
+            const oracle::Point motion = random.motion(seed % 3 == 0 ? 24 : 14);
+            world.create({.position = random.position(),
+                          .shape = random.shape(),
+                          .drive = testing::from_raw(motion.x, motion.y) / 4,
+                          .physics = {.weight = static_cast<uint8_t>(seed % 5 < 2 ? body % 3 : 1)}});
+        }
+        std::array<Body, 60> before;
+        std::array<Body, 60> after;
+        for (int tick = 0; tick < 10; ++tick) {
+            world.read_bodies(before);
+            world.step();
+            world.read_bodies(after);
+            for (size_t first = 0; first < 60; ++first) {
+                for (size_t second = 0; second < first; ++second) {
+                    const auto overlap_past = [&](const std::array<Body, 60>& bodies, int64_t depth) {
+                        const oracle::Solid sum =
+                            oracle::placed({bodies[first].shape.half_size + bodies[second].shape.half_size,
+                                            bodies[first].shape.radius + bodies[second].shape.radius},
+                                           bodies[first].position);
+                        const oracle::Solid core = sum.shrunk(depth);
+                        return std::min(core.half.x, core.half.y) >= 0 &&
+                               oracle::overlap(core, oracle::placed({}, bodies[second].position));
+                    };
+                    if (!overlap_past(after, 0)) continue;
+                    ++overlaps;
+                    int64_t depth = 0;
+                    for (int64_t bit = 1 << 24; bit > 0; bit /= 2) depth += overlap_past(after, depth + bit) ? bit : 0;
+                    ASSERT_TRUE(overlap_past(before, depth))
+                        << "seed " << seed << ", tick " << tick << ", depth " << depth;
+                }
+            }
+        }
+    }
+}
+
 TEST(WorldMoves, CharactersAndPlatformsNeverOverlapAndReplay) {
     int64_t grounded = 0;
     for (uint64_t seed = testing::first_seed(); grounded < testing::case_count(20000); ++seed) {
