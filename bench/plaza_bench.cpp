@@ -10,6 +10,7 @@
 
 #include "harness.hpp"
 #include "plaza_detour.hpp"
+#include "scene_timing.hpp"
 #include "workloads.hpp"
 
 namespace fixstep::bench {
@@ -59,26 +60,6 @@ std::string outcome(const formats::Scene& scene, const std::function<Vec2(size_t
     }
     return fmt::format("gain {:.1f}, last overlap {:.1f}%", gain / static_cast<double>(positions.size()),
                        100 * to_double((radius * 2 - closest) / radius));
-}
-
-Simulation start(const formats::Scene& scene) {
-    auto simulation = Simulation::start(scene);
-    if (!simulation) throw std::runtime_error(simulation.problem().message());
-    return std::move(*simulation);
-}
-
-/// The mean over the scene's ticks.
-template <class Crowd>
-double milliseconds_per_tick(Crowd& crowd, int32_t ticks) {
-    return 1000 * seconds_of([&] {
-               for (int32_t tick = 0; tick < ticks; ++tick) crowd.step();
-           }) /
-           ticks;
-}
-
-double median(std::vector<double> times) {
-    std::ranges::sort(times);
-    return times[times.size() / 2];
 }
 
 Row compare(const char* name, int32_t count, int runs, double target) {

@@ -9,6 +9,7 @@
 #endif
 
 #include <array>
+#include <span>
 
 #include "crowd/half_planes.hpp"
 #include "crowd/neighbours.hpp"
@@ -18,11 +19,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE::crowd {
 
+/// In a packed velocity.
+inline constexpr int32_t stirs = spare_bit;
+
 class AgentBlock {
 public:
-    HWY_INLINE AgentBlock(const Crowd& crowd, const CrowdScratch::Packed& packed, int32_t first, Mask active)
+    HWY_INLINE AgentBlock(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch::Packed& packed, int32_t first,
+                          Mask active)
         : crowd_(crowd),
-          grid_(crowd.grid),
+          grid_(grid),
           packed_(packed),
           first_(first),
           active_(active),
@@ -35,9 +40,18 @@ public:
           position_(reduced<1>(Pair{load(grid_.position.x + first), load(grid_.position.y + first)})),
           right_of_way_(stance_) {}
 
+    /// In units of 2 raw.
+    static HWY_INLINE Int search_range(Int reach, Int size) {
+        return (part(shift_right<5>(reach) & splat(0x7FF), temperament::search_range) << exponent_of(reach)) +
+               shift_right<1>(size);
+    }
+
     HWY_INLINE void run() {
-        const Pair lead = reduced<8>(velocity_ * splat(temperament::search_lead));
-        const Int range = (part(frame_.top, temperament::search_range) << frame_.length_shift) + shift_right<1>(size_);
+        const auto ahead = [&](Int speed) HWY_ATTR {
+            return part(clamp(speed, negate(frame_.top), frame_.top), temperament::search_lead);
+        };
+        const Pair lead{ahead(velocity_.x), ahead(velocity_.y)};
+        const Int range = search_range(load(packed_.reach + first_), size_);
         const NearestBodies<neighbour_count> nearest(
             grid_, crowd_.bodies,
             {first_, active_, lead.x << frame_.length_shift, lead.y << frame_.length_shift, range});
@@ -46,15 +60,23 @@ public:
             either(frustration() > splat(std::min(temperament::claim_above, temperament::listen_above)),
                    stance_ > splat(0xFFFF));
         has_dealings_ = any(both(active_, either(is_troubled, has(stance_, role::resting))));
-        for (plane_count_ = 0; plane_count_ < neighbour_count && any(nearest.has(plane_count_)); ++plane_count_) {
-            planes_[plane_count_] = meet(nearest.has(plane_count_), nearest.rank(plane_count_));
-        }
+        while (plane_count_ < neighbour_count && any(nearest.has(plane_count_))) ++plane_count_;
 
+        // Each stage is a long chain of dependent steps, so it runs for all neighbours before the next begins.
+        std::array<Encounter, neighbour_count> encounters;  // NOLINT(*-member-init)
+        for (size_t index = 0; index < plane_count_; ++index)
+            observe(nearest.has(index), nearest.rank(index), encounters[index]);
+        for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.measure();
+        for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.find_way_out();
+        for (size_t index = 0; index < plane_count_; ++index) planes_[index] = take_share(encounters[index]);
+
+        active_ = both(active_, has(unrest_, stirs));
         Pair desired = frame_.velocity(load(packed_.desired + first_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
         if (has_dealings_) mood = mood | right_of_way_.decide(frustration(), lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
-        choose_velocity(desired, has(mood, mood::yielding));
+        const Mask loosens = loosen_jam(mood, desired);
+        choose_velocity(desired, mood, either(loosens, has(mood, mood::yielding)));
     }
 
 private:
@@ -66,13 +88,40 @@ private:
         Int radius;
     };
 
+    struct Encounter {
+        Mask counts;
+        Mask cooperates;
+        Int stance;
+        Int extra_share;
+        Int radius;  // Without the margin.
+        Cone cone;
+    };
+
     [[nodiscard]] HWY_INLINE Int frustration() const { return shift_right<4>(mood_ & splat(mood::frustration)); }
+
+    // Bits that differ from agent to agent, and from one round of drawing to the next.
+    [[nodiscard]] HWY_INLINE Int draw(uint32_t round) const {
+        return (slot_ + splat(static_cast<int32_t>(round * 7919))) *
+               splat(static_cast<int32_t>((0x9E3779B1 + round * 0x3C6EF372)));
+    }
 
     // Drawn afresh every half minute, in case the winner cannot get through at all.
     [[nodiscard]] HWY_INLINE Int lot() const {
-        const auto draw = static_cast<int32_t>(crowd_.tick / static_cast<uint32_t>(30 * crowd_.tick_rate) * 7919);
-        return shift_right_unsigned((slot_ + splat(draw)) * splat(static_cast<int32_t>(0x9E3779B1)), splat(17)) |
+        return shift_right_unsigned(draw(crowd_.tick / static_cast<uint32_t>(30 * crowd_.tick_rate)), splat(17)) |
                splat(fresh + 1);
+    }
+
+    // An arch across a door holds for ever, since bodies pass on no force. So now and then all who are quite at a
+    // standstill draw back together, each a little to one side, and the arch does not form again.
+    HWY_INLINE Mask loosen_jam(Int mood, Pair& desired) const {
+        const auto rate = static_cast<uint32_t>(crowd_.tick_rate);
+        if (crowd_.tick % (3 * rate) > rate / 2) return no_lanes();
+        const Mask is_jammed = both(frustration() > splat(temperament::jammed_above),
+                                    (mood & splat(mood::crowded | mood::claim)) == splat(mood::crowded));
+        const Int side = shift_right<24>(draw(crowd_.tick / (3 * rate)));
+        desired =
+            choose(is_jammed, reduced<8>(right_of(desired) * side - desired * splat(temperament::loosening)), desired);
+        return is_jammed;
     }
 
     HWY_INLINE void scatter(uint32_t lanes, Int values, int32_t* column) const {
@@ -82,8 +131,9 @@ private:
             column[grid_.slot[first_ + std::countr_zero(lanes)]] = each[std::countr_zero(lanes)];
     }
 
-    // A neighbour as a disc that the agent's centre must keep out of. For a box, the disc lies inside the part that is
-    // nearest; for a giant, it is a smaller one with the same near side.
+    // A neighbour as a disc that the agent's centre must keep out of. For a box it is the nearest of a capsule round
+    // the box or, from close by, a small one inside its nearest part. For a giant, it is a smaller one with the same
+    // near side.
     [[nodiscard]] HWY_INLINE Disc disc_of(Mask found, Int rank, Pair their_position) const {
         Pair offset = their_position - position_;
         Int radius = grid_.survey.mean_size == grid_.survey.largest_size
@@ -94,11 +144,21 @@ private:
             const auto both_of = [&](const int32_t* column)
                                      HWY_ATTR { return shift_right<1>(gather(column, slot_) + gather(column, other)); };
             const Pair half{both_of(crowd_.bodies.half_size.x), both_of(crowd_.bodies.half_size.y)};
-            const Int rounding = min(min(half.x, half.y), shift_right<2>(size_));
-            const auto past = [&](Int centre, Int extent)
-                                  HWY_ATTR { return with_sign(max(abs(centre) - extent + rounding, zeros()), centre); };
-            offset = {past(offset.x, half.x), past(offset.y, half.y)};
-            radius = both_of(crowd_.bodies.radius) + rounding;
+            const auto past_core = [&](Int rounding) HWY_ATTR {
+                const auto past = [&](Int centre, Int extent) HWY_ATTR {
+                    return with_sign(max(abs(centre) - extent + rounding, zeros()), centre);
+                };
+                return Pair{past(offset.x, half.x), past(offset.y, half.y)};
+            };
+            const Int corner = both_of(crowd_.bodies.radius);
+            const Int thickness = min(half.x, half.y);
+            const Pair to_capsule = past_core(thickness);
+            const Int capsule_radius = corner + thickness + shift_right<1>(thickness) - shift_right<4>(thickness);
+            const Mask is_outside = rough_length(shift_right<1>(to_capsule.x), shift_right<1>(to_capsule.y)) >
+                                    shift_right<1>(capsule_radius + shift_right<3>(capsule_radius));
+            const Int rounding = min(thickness, shift_right<2>(size_));
+            offset = choose(is_outside, to_capsule, past_core(rounding));
+            radius = select(is_outside, capsule_radius, corner + rounding);
         }
         offset = {keep(found, offset.x), keep(found, offset.y)};
         Disc disc{offset >> frame_.length_shift, keep(found, radius) >> frame_.length_shift};
@@ -125,66 +185,95 @@ private:
         return disc;
     }
 
-    HWY_INLINE HalfPlane meet(Mask found, Int rank) {
-        const Int their_stance = gather(packed_.stance, rank);
-        const Pair their_position = reduced<1>(Pair{gather(grid_.position.x, rank), gather(grid_.position.y, rank)});
-        found = but_not(found, has(their_stance, role::ghost));
-        const Disc disc = disc_of(found, rank, their_position);
+    HWY_INLINE void observe(Mask found, Int rank, Encounter& met) {
+        met.stance = gather(packed_.stance, rank);
+        const Int velocity = gather(packed_.velocity, rank);
+        const Pair position = reduced<1>(Pair{gather(grid_.position.x, rank), gather(grid_.position.y, rank)});
+        met.counts = but_not(found, has(met.stance, role::ghost));
+        met.cooperates = has(met.stance, role::gives_way);
+        unrest_ = unrest_ | keep(met.counts, velocity);
+
+        const Disc disc = disc_of(met.counts, rank, position);
         const Int distance_squared = dot(disc.offset, disc.offset);
         const auto is_within = [&](Int distance)
-                                   HWY_ATTR { return both(found, distance_squared < distance * distance); };
-
+                                   HWY_ATTR { return both(met.counts, distance_squared < distance * distance); };
         // Bodies at rest put up with touching, but ones that overlap go on parting until they are plainly clear.
         const Mask is_resting = has(stance_, role::resting);
         const Mask overlaps = is_within(disc.radius + select(has(mood_, mood::overlapping), splat(4), splat(-4)));
-        const Int radius =
-            disc.radius + select(but_not(is_resting, overlaps), splat(-4), part(disc.radius, temperament::margin));
-        const Escape escape = escape_from(disc.offset, distance_squared, radius,
-                                          velocity_ - frame_.velocity(gather(packed_.velocity, rank)));
-
-        Mask cooperates = has(their_stance, role::gives_way);
-        Int share = splat(temperament::share_of_change) + keep(is_resting, splat(temperament::deference)) -
-                    keep(has(their_stance, role::resting), splat(temperament::deference));
-        if (crowd_.manners != nullptr) {
-            const Int own = gather(crowd_.manners, slot_) >> splat(crowd_.manners_shift);
-            const Int theirs = gather(crowd_.manners, gather(grid_.slot, rank)) >> splat(crowd_.manners_shift);
-            const Mask is_hostile = both(cooperates, (own ^ theirs) > splat(7));
-            found = but_not(found, but_not(both(is_hostile, is_resting), overlaps));
-            cooperates = but_not(cooperates, is_hostile);
-            share = share + shift_left<8>(clamp((theirs & splat(7)) - (own & splat(7)), splat(-1), splat(1)));
-        }
-
         const Mask touches = is_within(disc.radius + part(disc.radius, temperament::touching));
+        const Int margin = select(overlaps, shift_right<5>(disc.radius) + splat(4),
+                                  select(is_resting, splat(-4), part(disc.radius, temperament::margin)));
         feelings_ = feelings_ | keep(overlaps, splat(mood::overlapping)) | keep(touches, splat(mood::crowded));
-        const Mask may_pack = either(has(stance_ | their_stance, role::settled), both(touches, is_by_goal_));
-        if (any(both(found, may_pack))) {
-            const Int other = gather(grid_.slot, rank);
-            const Pair goal{gather(crowd_.goal.x, slot_), gather(crowd_.goal.y, slot_)};
-            const Mask same_goal =
-                both(has(stance_ & their_stance, role::has_goal),
-                     both(gather(crowd_.goal.x, other) == goal.x, gather(crowd_.goal.y, other) == goal.y));
-            const auto from_goal = [&](Pair point) HWY_ATTR {
-                const Pair way = reduced<2>(goal) - reduced<1>(point);
-                return rough_length(way.x, way.y);
-            };
-            const Mask is_pack = but_not(both(same_goal, has(their_stance, role::settled)), overlaps);
+        met.radius = disc.radius;
+        met.cone.offset = disc.offset;
+        met.cone.distance_squared = distance_squared;
+        met.cone.radius = disc.radius + margin;
+        // A frustrated agent reckons with a little of what both desire, so that a standing crowd starts together.
+        met.cone.closing =
+            velocity_ - frame_.velocity(velocity) + reduced<11>((way_of(stance_) - way_of(met.stance)) * hope_);
+        met.extra_share = keep(is_resting, splat(temperament::deference)) -
+                          keep(has(met.stance, role::resting), splat(temperament::deference));
+
+        if (crowd_.manners != nullptr) mind_manners(met, rank, overlaps);
+        const Mask may_pack = both(
+            met.counts, either(has(stance_ | met.stance, role::settled), both(touches, has(stance_, role::by_goal))));
+        if (any(may_pack)) {
             const Mask is_near =
                 either(touches, both(has(stance_, role::settled), is_within(disc.radius + disc.radius)));
-            feelings_ = feelings_ | keep(both(both(is_pack, is_near), from_goal(their_position) < from_goal(position_)),
-                                         splat(mood::supported));
-            feelings_ = feelings_ | keep(both(both(same_goal, may_pack), touches), splat(mood::shares_goal));
-            found = but_not(found, but_not(both(same_goal, has(stance_, role::settled)), overlaps));
-            cooperates = but_not(cooperates, is_pack);
+            mind_pack(met, but_not(may_pack, overlaps), is_near, rank, position);
         }
-        if (has_dealings_) {
-            right_of_way_.hear(both(cooperates, is_within(disc.radius + part(disc.radius, temperament::earshot))),
-                               their_stance, disc.offset, escape.normal);
-        }
+    }
 
-        share = clamp(share, keep(escape.depth < zeros(), splat(temperament::share_of_slack)), splat(256));
-        const Int change = select(cooperates, shift_right<8>(escape.depth * share), escape.depth);
-        return {{keep(found, escape.normal.x), keep(found, escape.normal.y)},
-                keep(found, shift_right<unit_bits>(dot(escape.normal, velocity_)) + change),
+    HWY_INLINE void mind_manners(Encounter& met, Int rank, Mask overlaps) const {
+        const Int own = gather(crowd_.manners, slot_) >> splat(crowd_.manners_shift);
+        const Int theirs = gather(crowd_.manners, gather(grid_.slot, rank)) >> splat(crowd_.manners_shift);
+        const Mask is_hostile = both(met.cooperates, (own ^ theirs) > splat(7));
+        met.counts = but_not(met.counts, but_not(both(is_hostile, has(stance_, role::resting)), overlaps));
+        met.cooperates = but_not(met.cooperates, is_hostile);
+        met.extra_share =
+            met.extra_share + shift_left<9>(clamp((theirs & splat(7)) - (own & splat(7)), splat(-1), splat(1)));
+    }
+
+    // Within a pack, the settled stand firm and the rest find places round them.
+    HWY_INLINE void mind_pack(Encounter& met, Mask may_pack, Mask is_near, Int rank, Pair position) {
+        const Int other = gather(grid_.slot, rank);
+        const Pair goal{gather(crowd_.goal.x, slot_), gather(crowd_.goal.y, slot_)};
+        // Goals too near for both to be reached count as one.
+        const Pair apart =
+            reduced<2>(goal) - reduced<2>(Pair{gather(crowd_.goal.x, other), gather(crowd_.goal.y, other)});
+        const Mask goals_clash = rough_length(apart.x, apart.y) <
+                                 shift_right<1>((met.radius - shift_right<4>(met.radius)) << frame_.length_shift);
+        const Mask same_goal = both(both(may_pack, has(stance_ & met.stance, role::has_goal)), goals_clash);
+        const auto from_goal = [&](Pair point) HWY_ATTR {
+            const Pair way = reduced<2>(goal) - reduced<1>(point);
+            return rough_length(way.x, way.y);
+        };
+        const Mask stands_firm = both(same_goal, has(met.stance, role::settled));
+        const Mask supports = both(both(stands_firm, is_near), from_goal(position) < from_goal(position_));
+        feelings_ = feelings_ | keep(supports, splat(mood::supported)) |
+                    keep(both(same_goal, is_near), splat(mood::shares_goal));
+        met.counts = but_not(met.counts, both(same_goal, has(stance_, role::settled)));
+        met.cooperates = but_not(met.cooperates, stands_firm);
+    }
+
+    HWY_INLINE HalfPlane take_share(const Encounter& met) {
+        const Cone& cone = met.cone;
+        meets_traffic_ = either(meets_traffic_, both(met.counts, dot(way_of(stance_), way_of(met.stance)) <
+                                                                     splat(-temperament::oncoming_below)));
+        if (has_dealings_) {
+            const Int earshot = met.radius + part(met.radius, temperament::earshot);
+            right_of_way_.hear(both(both(met.counts, met.cooperates), cone.distance_squared < earshot * earshot),
+                               met.stance, cone.offset, cone.normal);
+        }
+        const Int of_change = clamp(
+            splat(temperament::share_of_change) + part(frustration(), temperament::frustrated_share) + met.extra_share,
+            zeros(), splat(256));
+        const Int of_slack = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
+                             clamp(negate(met.extra_share), zeros(), splat(256));
+        const Int change = select(
+            met.cooperates, shift_right<8>(cone.depth * select(cone.depth < zeros(), of_slack, of_change)), cone.depth);
+        return {{keep(met.counts, cone.normal.x), keep(met.counts, cone.normal.y)},
+                keep(met.counts, shift_right<unit_bits>(dot(cone.normal, velocity_)) + change),
                 zeros()};
     }
 
@@ -214,7 +303,27 @@ private:
         return {plane(columns[1]), plane(columns[0])};
     }
 
-    HWY_INLINE void choose_velocity(Pair desired, Mask yields) {
+    // The more it is blocked, the less it presses on and the more it keeps right, which makes lanes and roundabouts. A
+    // queue that all goes one way does little of either. The result has 12 fraction bits.
+    [[nodiscard]] HWY_INLINE Pair swerve(Pair desired, Pair allowed, Int mood) const {
+        const Int wanted = max(dot(desired, desired), splat(256));
+        const Int blocked =
+            quotient(shift_left<4>(clamp(wanted - dot(desired, allowed), zeros(), wanted)), shift_right<4>(wanted));
+        const auto by_trouble = [&](int32_t when_blocked, int32_t when_frustrated) HWY_ATTR {
+            return blocked * part(blocked, when_blocked) + frustration() * part(frustration(), when_frustrated);
+        };
+        const Mask queues = has(stance_, role::bound_for_bend);
+        const Int open_turn = by_trouble(temperament::turn_when_blocked, temperament::turn_when_frustrated);
+        const Int opposition = keep((mood & splat(mood::claim)) > zeros(), splat(temperament::turn_when_disputed)) +
+                               keep(both(queues, meets_traffic_), splat(temperament::turn_in_traffic));
+        const Int turn = select(but_not(queues, meets_traffic_), part(open_turn, temperament::queue_turn), open_turn) +
+                         frustration() * opposition;
+        const Int open_ease = by_trouble(temperament::ease_when_blocked, temperament::ease_when_frustrated);
+        const Int ease = select(queues, part(open_ease, temperament::queue_ease), open_ease);
+        return right_of(desired) * shift_right<4>(turn) - desired * shift_right<4>(ease);
+    }
+
+    HWY_INLINE void choose_velocity(Pair desired, Int mood, Mask yields) {
         Pair velocity = desired * splat(1 << unit_bits);
         const Int most_force = part(frame_.top, temperament::firmest_line);
         // The nearest neighbour has the last word.
@@ -236,16 +345,7 @@ private:
         };
         relax_all();
 
-        // The more it is blocked, the less it presses on and the more it keeps right, which makes lanes and
-        // roundabouts.
-        const Int wanted = max(dot(desired, desired), splat(256));
-        const Int lost = clamp(wanted - dot(desired, reduced<unit_bits>(velocity)), zeros(), wanted);
-        const Int blocked = quotient(shift_left<4>(lost), shift_right<4>(wanted));
-        const Int turn = blocked * part(blocked, temperament::turn_when_blocked) +
-                         frustration() * part(frustration(), temperament::turn_when_frustrated);
-        const Int ease = blocked * part(blocked, temperament::ease_when_blocked);
-        velocity = choose(yields, velocity,
-                          velocity + right_of(desired) * shift_right<4>(turn) - desired * shift_right<4>(ease));
+        velocity = choose(yields, velocity, velocity + swerve(desired, reduced<unit_bits>(velocity), mood));
         relax_all();
         relax_all();
 
@@ -267,9 +367,15 @@ private:
     Pair velocity_;
     Pair position_;  // In units of 2 raw.
     RightOfWay right_of_way_;
-    Mask is_by_goal_ = has(stance_, role::by_goal);
+
+    Mask meets_traffic_ = no_lanes();
+
     bool has_dealings_ = false;
+    Int hope_ = shift_right<8>(
+        frame_.top * frustration() *
+        select(has(stance_, role::bound_for_bend), splat(temperament::hope), splat(temperament::hope_open)));
     Int feelings_ = zeros();
+    Int unrest_ = load(packed_.velocity + first_);
     size_t plane_count_ = 0;
     std::array<HalfPlane, neighbour_count> planes_;
 };

@@ -13,15 +13,19 @@ namespace fixstep::HWY_NAMESPACE {
 namespace crowd {
 
 // How far an agent goes in its time horizon, in units of 2 raw. The horizon is as long as a few body lengths take, from
-// twice its braking time up to 2 s, and does not reach far past its goal.
-HWY_INLINE Int look_of(Int size, Int speed, Int acceleration, Int distance_left) {
+// twice its braking time up to 2 s, shortens when it is held up, and does not reach far past its goal.
+HWY_INLINE Int look_of(Int size, Int speed, Int acceleration, Int distance_left, Int mood, Int role) {
     const Int shift = max(bit_width(speed) - splat(12), zeros());
     const Int braking_time =
         clamp(quotient(shift_left<8>(speed >> shift), clamp(acceleration >> shift, splat(1), splat(1 << 20))),
               splat(32), splat(4 * 256));
     const Int furthest = splat(1 << 26);
     const Int to_brake = multiply_shift<8>(min(speed, furthest), braking_time);
-    const Int usual = max(min(multiply_shift<9>(size, splat(temperament::look_per_size)), speed), to_brake);
+    const Int impatience =
+        select(has(role, role::bound_for_bend), splat(temperament::look_cut_gain), splat(temperament::look_cut_open));
+    const Int cut = min(shift_right<12>((mood & splat(mood::frustration)) * impatience), splat(temperament::look_cut));
+    const Int unhindered = min(multiply_shift<9>(size, splat(temperament::look_per_size)), speed);
+    const Int usual = max(multiply_shift<8>(unhindered, splat(256) - cut), to_brake);
     const Int to_goal =
         shift_left<1>(min(distance_left, furthest)) + multiply_shift<9>(size, splat(temperament::look_past_goal));
     return clamp(min(usual, to_goal), max(shift_right<1>(size), splat(64)), furthest);
@@ -42,15 +46,23 @@ HWY_INLINE Int feel(Int mood, Int packed_desired, Pair velocity, int32_t tick_ra
 
 }  // namespace crowd
 
-void pack_kernel(const Crowd& crowd, const CrowdScratch::Packed& out, int32_t begin, int32_t end) {
+void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin, int32_t end) {
     using namespace crowd;
     const BodyColumns& bodies = crowd.bodies;
+    const CrowdScratch::Packed& out = scratch.by_slot;
+    std::fill(scratch.stirring.words + begin / 32, scratch.stirring.words + SlotSet::words_for(end), 0);
     for (int32_t first = begin; first < end; first += lane_count) {
         const Int role = load(crowd.role + first);
         const Mask is_agent = has(role, role::gives_way);
         const auto of_agent = [&](const int32_t* column) HWY_ATTR { return keep(is_agent, load(column + first)); };
         const Pair velocity{load(crowd.velocity.x + first), load(crowd.velocity.y + first)};
-        store(out.velocity + first, pack_velocity(velocity));
+        const Mask is_calm = both((role & splat(role::settled | role::newcomer)) == splat(role::settled),
+                                  (load(crowd.mood + first) & splat(mood::overlapping | mood::claim)) == zeros());
+        const Mask moves = hn::Not((velocity.x | velocity.y | splat(crowd.wakes_all ? 1 : 0)) == zeros());
+        const Mask is_stirring =
+            both(mask_from_bits(bodies.alive.bits(first, lane_count)), either(moves, but_not(is_agent, is_calm)));
+        scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
+        store(out.velocity + first, pack_velocity(velocity) | keep(is_stirring, splat(stirs)));
         store(out.stance + first, role);
         if (!any(is_agent)) continue;
 
@@ -58,22 +70,23 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch::Packed& out, int32_t be
         const Int mood = feel(of_agent(crowd.mood), desired, velocity, crowd.tick_rate);
         const Int size = max(of_agent(bodies.half_size.x), of_agent(bodies.half_size.y)) + of_agent(bodies.radius);
         const Int speed = of_agent(crowd.max_speed);
-        const Int look = look_of(size, speed, of_agent(crowd.max_acceleration), of_agent(crowd.distance_left));
+        const Int look =
+            look_of(size, speed, of_agent(crowd.max_acceleration), of_agent(crowd.distance_left), mood, role);
         store(crowd.mood + first, mood);
         store(out.desired + first, desired);
         store(out.reach + first, shift_left<16>(pack_size(speed)) | pack_size(look));
         store(out.stance + first,
-              make_stance(role | keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal)), mood,
-                          mantissas(desired)));
+              make_stance(hn::AndNot(splat(role::newcomer), role) |
+                              keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal)),
+                          mood, mantissas(desired)));
     }
 }
 
-void sort_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin, int32_t end) {
-    using crowd::has;
+void sort_kernel(const BodyGrid& grid, const CrowdScratch& scratch, int32_t begin, int32_t end) {
     const CrowdScratch::Packed from = scratch.by_slot;
     const CrowdScratch::Packed to = scratch.by_rank;
     for (int32_t rank = begin; rank < end; ++rank) {
-        const int32_t slot = crowd.grid.slot[rank];
+        const int32_t slot = grid.slot[rank];
         to.stance[rank] = from.stance[slot];
         to.velocity[rank] = from.velocity[slot];
         to.desired[rank] = from.desired[slot];
@@ -81,20 +94,30 @@ void sort_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
     }
     std::fill(scratch.stirring.words + begin / 32, scratch.stirring.words + SlotSet::words_for(end), 0);
     for (int32_t first = begin; first < end; first += lane_count) {
-        const Int stance = load(to.stance + first);
-        const Mask is_calm =
-            either(hn::Not(has(stance, role::gives_way)), both(has(stance, role::settled), stance < splat(0x10000)));
-        const Mask is_stirring =
-            but_not(count_from(first) < splat(end), both(is_calm, load(to.velocity + first) == zeros()));
-        scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
+        scratch.stirring.words[first / 32] |= bits_of(crowd::has(load(to.velocity + first), crowd::stirs))
+                                              << (first % 32);
     }
 }
 
-void avoid_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin, int32_t end) {
+HWY_INLINE bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, Mask active) {
+    if (scratch.stirring.bits(first, lane_count) != 0) return true;
+    const Int range = crowd::AgentBlock::search_range(load(scratch.by_rank.reach + first), load(grid.size + first));
+    const int64_t reach = 2 * int64_t{greatest_lane(keep(active, range))} + grid.margin + 4;
+    bool found = false;
+    grid.for_each_run_near(first, std::min(first + lane_count, grid.count) - 1, reach, [&](int32_t begin, int32_t end) {
+        found = found || scratch.stirring.find(true, begin, end) < end;
+    });
+    return found;
+}
+
+void avoid_kernel(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, bool giant_stirs,
+                  int32_t begin, int32_t end) {
     for (int32_t first = begin; first < end; first += lane_count) {
         const Int stance = load(scratch.by_rank.stance + first) & splat(role::gives_way | role::ghost);
         const Mask active = both(count_from(first) < splat(end), stance == splat(role::gives_way));
-        if (any(active)) crowd::AgentBlock(crowd, scratch.by_rank, first, active).run();
+        if (any(active) && (giant_stirs || is_anything_astir(grid, scratch, first, active))) {
+            crowd::AgentBlock(crowd, grid, scratch.by_rank, first, active).run();
+        }
     }
 }
 
@@ -104,14 +127,21 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fixstep {
 
-void avoid_collisions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor) {
-    parallel_for(executor, crowd.bodies.end, 1024, [&](int32_t begin, int32_t end) {
-        FIXSTEP_KERNEL(pack_kernel, simd)(crowd, scratch.by_slot, begin, end);
+bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor) {
+    parallel_for(executor, crowd.bodies.end, 1024,
+                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(pack_kernel, simd)(crowd, scratch, begin, end); });
+    return scratch.stirring.any(crowd.bodies.end);
+}
+
+void avoid_collisions(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, Simd simd,
+                      Executor* executor) {
+    parallel_for(executor, grid.count, 1024,
+                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(sort_kernel, simd)(grid, scratch, begin, end); });
+    const bool giant_stirs =
+        std::ranges::any_of(grid.ranks_in_tree(), [&](int32_t rank) { return scratch.stirring.has(rank); });
+    parallel_for(executor, grid.count, 128, [&](int32_t begin, int32_t end) {
+        FIXSTEP_KERNEL(avoid_kernel, simd)(crowd, grid, scratch, giant_stirs, begin, end);
     });
-    parallel_for(executor, crowd.grid.count, 1024,
-                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(sort_kernel, simd)(crowd, scratch, begin, end); });
-    parallel_for(executor, crowd.grid.count, 128,
-                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(avoid_kernel, simd)(crowd, scratch, begin, end); });
 }
 
 }  // namespace fixstep

@@ -17,8 +17,10 @@ inline constexpr int32_t gives_way = 1 << 0;  ///< It is an agent. Any other bod
 inline constexpr int32_t ghost = 1 << 1;      ///< It passes through others.
 inline constexpr int32_t resting = 1 << 2;    ///< It is where it wants to be, and makes way for those who are not.
 inline constexpr int32_t settled = 1 << 3;    ///< It also desires no velocity, and stands firm for its own pack.
+inline constexpr int32_t newcomer = 1 << 7;   ///< It has no mood yet.
 inline constexpr int32_t has_goal = 1 << 4;
-inline constexpr int32_t by_goal = 1 << 5;  ///< It is within twice its size of it.
+inline constexpr int32_t by_goal = 1 << 5;         ///< It is within twice its size of it.
+inline constexpr int32_t bound_for_bend = 1 << 6;  ///< Its route goes round something, so a crowd ahead is a queue.
 }  // namespace role
 
 /// What an agent remembers from tick to tick, in one word that starts as zero.
@@ -29,13 +31,14 @@ inline constexpr int32_t crowded = 1 << 13;    ///< It all but touches another b
 inline constexpr int32_t supported = 1 << 14;  ///< One such is settled, has the same goal and is nearer to it.
 inline constexpr int32_t yielding = 1 << 15;   ///< The claim to right of way, in the next 15 bits, is against it.
 inline constexpr int claim_shift = 16;
+inline constexpr int32_t claim = 0x7FFF << claim_shift;
 inline constexpr int32_t shares_goal = INT32_MIN;  ///< One that it all but touches has the same goal.
 }  // namespace mood
 
 /// What avoidance reads and writes, by slot.
 struct Crowd {
     const BodyColumns& bodies;
-    const BodyGrid& grid;
+
     const LevelData& level;
     VectorColumns velocity;
     const int32_t* role;
@@ -51,6 +54,8 @@ struct Crowd {
     VectorColumns desired;         ///< Replaced where it would lead to a collision.
     int32_t* mood;
 
+    /// An agent that is settled and still acts only if a neighbour is not, or if this is set.
+    bool wakes_all;
     uint32_t tick;
     int32_t tick_rate;
 };
@@ -66,9 +71,13 @@ struct CrowdScratch {
     };
     Packed by_slot;
     Packed by_rank;
-    SlotSet stirring;  ///< By rank: the bodies that are not settled and still. With none near, an agent need not look.
+    SlotSet stirring;  ///< The bodies that move or mean to: first by slot, then by rank.
 };
 
-void avoid_collisions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor);
+/// The first step, which needs no grid. Returns whether any body stirs: if none does, there is nothing to avoid.
+bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor);
+
+void avoid_collisions(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, Simd simd,
+                      Executor* executor);
 
 }  // namespace fixstep

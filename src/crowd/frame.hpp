@@ -42,7 +42,9 @@ HWY_INLINE Int rough_length(Int x, Int y) {
     return max(abs(x), abs(y)) + shift_right<1>(least) - shift_right<3>(least);
 }
 
-/// A velocity in one word: two signed parts of 13 bits, and 5 bits for the power of two that they share.
+/// A velocity in one word: two signed parts of 13 bits, a spare bit, and 5 for the power of two that they share.
+inline constexpr int32_t spare_bit = 1 << 5;
+
 HWY_INLINE Int pack_velocity(Pair velocity) {
     const Int exponent = max(bit_width(abs(velocity.x) | abs(velocity.y)) - splat(12), zeros());
     const auto mantissa = [&](Int value) HWY_ATTR { return with_sign(abs(value) >> exponent, value); };

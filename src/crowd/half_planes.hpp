@@ -17,35 +17,50 @@ namespace fixstep::HWY_NAMESPACE::crowd {
 /// Normals have 12 fraction bits.
 inline constexpr int unit_bits = 12;
 
-/// The least change to the velocity of one body relative to another that keeps them apart for a horizon.
-struct Escape {
+/// The relative velocities that collide within a horizon form a cone round the other body, cut off at the near end by a
+/// disc. A velocity leaves by the nearest part of that outline, which for bodies that meet head-on is the right-hand
+/// side.
+struct Cone {
+    Pair offset;  ///< To the other body.
+    Int distance_squared;
+    Int radius;
+    Pair closing;  ///< The velocity relative to it.
+
+    /// The least change to that which leaves the cone. The depth is negative if there is that much to spare.
     Pair normal;
-    Int depth;  ///< Negative if there is that much to spare.
+    Int depth;
+
+    /// The first half of the work.
+    HWY_INLINE void measure() {
+        const Int clear = distance_squared - radius * radius;
+        is_inside_ = clear < splat(1);
+        from_disc_ = choose(is_inside_, Pair{zeros(), zeros()}, closing) - offset;
+        disc_distance_ = root(dot(from_disc_, from_disc_));
+        const Int side = cross(offset, closing) +
+                         shift_right<8>(max(dot(closing, offset), zeros())) * splat(temperament::right_hand_bias);
+        side_length_ = with_sign(root(max(clear, zeros())), side);
+    }
+
+    HWY_INLINE void find_way_out() {
+        const Mask by_disc = either(is_inside_, negate(dot(from_disc_, offset)) > radius * disc_distance_);
+        const Int shift = max(bit_width(distance_squared) - splat(18), zeros());
+        const Pair outward = choose(by_disc, from_disc_, (right_of(offset) * side_length_ - offset * radius) >> shift);
+        const Int length = max(select(by_disc, disc_distance_, distance_squared >> shift), splat(1));
+        normal = {signed_quotient(shift_left<unit_bits>(outward.x), length),
+                  signed_quotient(shift_left<unit_bits>(outward.y), length)};
+
+        const Int in_disc = radius - disc_distance_;
+        const Int parting = shift_right<unit_bits>(dot(normal, closing));
+        const Int wanted = keep(is_inside_, min(part(in_disc, temperament::parting_speed), splat(4096)));
+        depth = select(but_not(by_disc, is_inside_), in_disc, wanted - parting);
+    }
+
+private:
+    Mask is_inside_;
+    Pair from_disc_;
+    Int disc_distance_;
+    Int side_length_;
 };
-
-/// The velocities that collide form a cone round the other body, cut off at the near end by a disc. A velocity leaves
-/// by the nearest part of that outline, which for bodies that meet head-on is the right-hand side.
-HWY_INLINE Escape escape_from(Pair offset, Int distance_squared, Int radius, Pair closing) {
-    const Int clear = distance_squared - radius * radius;
-    const Mask is_inside = clear < splat(1);
-    const Pair from_disc = choose(is_inside, Pair{negate(offset.x), negate(offset.y)}, closing - offset);
-    const Int disc_distance = root(dot(from_disc, from_disc));
-    const Mask by_disc = either(is_inside, negate(dot(from_disc, offset)) > radius * disc_distance);
-
-    const Int side = cross(offset, closing) +
-                     shift_right<8>(max(dot(closing, offset), zeros())) * splat(temperament::right_hand_bias);
-    const Pair from_side = right_of(offset) * with_sign(root(max(clear, zeros())), side) - offset * radius;
-    const Int shift = max(bit_width(distance_squared) - splat(18), zeros());
-    const Pair outward = choose(by_disc, from_disc, from_side >> shift);
-    const Int length = max(select(by_disc, disc_distance, distance_squared >> shift), splat(1));
-    const Pair normal{signed_quotient(shift_left<unit_bits>(outward.x), length),
-                      signed_quotient(shift_left<unit_bits>(outward.y), length)};
-
-    const Int parting = shift_right<unit_bits>(dot(normal, closing));
-    const Int depth = radius - disc_distance;
-    return {normal, select(but_not(by_disc, is_inside), depth,
-                           keep(is_inside, part(depth, temperament::parting_speed)) - parting)};
-}
 
 /// Allows the velocities whose part along `normal` is at least `least`. With a zero normal it allows all.
 struct HalfPlane {

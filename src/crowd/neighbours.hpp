@@ -71,7 +71,8 @@ private:
 
     HWY_INLINE void offer(std::array<Int, Count>& keys, const BodyGrid& grid, int32_t rank, Int across, Int down,
                           int32_t size, bool all_collide) const {
-        const Int nearness = max(across, down) + shift_right<1>(min(across, down)) - splat(size);
+        // Corner to corner of the whole range, the sum would wrap.
+        const Int nearness = min(max(across, down), splat(1 << 29)) + shift_right<1>(min(across, down)) - splat(size);
         Mask wanted = hn::Not(own_rank_ == splat(rank));
         if (!all_collide) {
             const auto theirs = static_cast<uint32_t>(grid.filter[rank]);
@@ -91,10 +92,20 @@ private:
     HWY_INLINE void scan(const BodyGrid& grid, int32_t begin, int32_t end) {
         std::array<Int, Count> keys = keys_;
         const bool all_collide = grid.survey.all_collide();
-        for (int32_t rank = begin; rank < end; ++rank) {
-            if (grid.size[rank] > grid.margin) continue;
-            offer(keys, grid, rank, abs(splat(grid.position.x[rank] >> 1) - x_),
-                  abs(splat(grid.position.y[rank] >> 1) - y_), grid.size[rank] >> 1, all_collide);
+        const int32_t* const xs = grid.position.x;
+        const int32_t* const ys = grid.position.y;
+        const auto across = [&](int32_t rank) HWY_ATTR { return abs(shift_right<1>(splat(xs[rank])) - x_); };
+        const auto down = [&](int32_t rank) HWY_ATTR { return abs(shift_right<1>(splat(ys[rank])) - y_); };
+        if (all_collide && grid.survey.mean_size == grid.survey.largest_size) {
+            // A crowd of one kind gets a loop with nothing to look up.
+            const int32_t size = grid.survey.largest_size >> 1;
+            for (int32_t rank = begin; rank < end; ++rank)
+                offer(keys, grid, rank, across(rank), down(rank), size, true);
+        } else {
+            for (int32_t rank = begin; rank < end; ++rank) {
+                if (grid.size[rank] <= grid.margin)
+                    offer(keys, grid, rank, across(rank), down(rank), grid.size[rank] >> 1, all_collide);
+            }
         }
         keys_ = keys;
     }

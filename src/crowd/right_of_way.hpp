@@ -30,7 +30,7 @@ HWY_INLINE Int make_stance(Int role, Int mood, Pair desired) {
     const auto nibble = [&](Int value)
                             HWY_ATTR { return signed_quotient(value * splat(way_length), length) & splat(15); };
     return role | (shift_right<8>(mood) & splat(stance_yielding)) | shift_left<8>(nibble(desired.x)) |
-           shift_left<12>(nibble(desired.y)) | (mood & splat(0x7FFF0000));
+           shift_left<12>(nibble(desired.y)) | (mood & splat(mood::claim));
 }
 
 HWY_INLINE Pair way_of(Int stance) {
@@ -74,12 +74,9 @@ public:
         const Mask yields =
             both(claim > own, either(both(is_news, goes_against), but_not(has(stance_, stance_yielding), is_news)));
 
-        const auto speed = [&](int32_t share, int32_t length)
-                               HWY_ATTR { return shift_right<8>(top_speed * splat(share * 16 / length)); };
         const Pair back = choose(is_resting, claimed, Pair{zeros(), zeros()} - way_);
-        const Pair retreat = reduced<4>(back * speed(temperament::back_off, way_length) -
-                                        right_of(back) * speed(temperament::step_right, way_length)) +
-                             reduced<12>(away_ * part(top_speed, temperament::step_away));
+        const Pair retreat = reduced<12>(back * (top_speed * splat(temperament::back_off * 16 / way_length)) +
+                                         away_ * part(top_speed, temperament::step_away));
         desired =
             choose(yields, choose(heard > zeros(), retreat, reduced<8>(desired * splat(temperament::creep))), desired);
         return shift_left<mood::claim_shift>(claim) | keep(yields, splat(mood::yielding));

@@ -1,46 +1,60 @@
 #pragma once
 
 // The constants of avoidance, in 256ths unless a comment says otherwise. They were found by searching against the
-// standard workloads and game maps, and changing any of them changes simulation results.
+// standard workloads, two-way passages and game maps together. Changing any of them changes simulation results.
 
 #include <cstdint>
 
 namespace fixstep::temperament {
 
-// How far an agent looks.
-inline int32_t look_per_size = 2656;  ///< The way that it covers in its time horizon, of its size.
-inline int32_t look_past_goal = 564;  ///< Of its size.
-inline int32_t search_range = 270;    ///< Of that look.
-inline int32_t search_lead = 52;      ///< Neighbours are chosen round the point that it reaches after this much.
+// How far an agent looks: the way that it covers in its time horizon.
+inline constexpr int32_t look_per_size = 3500;
+inline constexpr int32_t look_past_goal = 200;  ///< Of its size.
+inline constexpr int32_t look_cut_gain = 2438;  ///< How frustration shortens it in a queue.
+inline constexpr int32_t look_cut_open = 180;   ///< The same in the open.
+inline constexpr int32_t look_cut = 240;        ///< The most that it is shortened.
+inline constexpr int32_t search_range = 240;    ///< Of the look.
+inline constexpr int32_t search_lead = 56;      ///< Neighbours are chosen round the point this much of the look ahead.
 
-// What it asks of each neighbour.
-inline int32_t margin = 7;            ///< Added to the two radii.
-inline int32_t parting_speed = 544;   ///< From inside the margin: of the depth, in one horizon.
-inline int32_t right_hand_bias = 14;  ///< The slope within which a meeting counts as head-on.
-inline int32_t share_of_change = 55;  ///< Between equals. Under a half is smoother, and next tick takes more.
-inline int32_t share_of_slack = 161;
-inline int32_t deference = 80;        ///< More share for one at rest, and less for one on its way.
-inline int32_t firmest_line = 895;    ///< The most that one neighbour can change a velocity, of the top speed.
-inline int32_t wall_approach = 1520;  ///< Of the gap, in one horizon.
+// What it asks of each neighbour and wall.
+inline constexpr int32_t margin = 2;             ///< Added to the two radii.
+inline constexpr int32_t parting_speed = 25000;  ///< From inside the margin: of the depth, in one horizon.
+inline constexpr int32_t right_hand_bias = 8;    ///< The slope within which a meeting counts as head-on.
+inline constexpr int32_t share_of_change = 60;   ///< Under a half is smoother, and the next tick takes more.
+inline constexpr int32_t frustrated_share = 91;  ///< More of it when wholly frustrated.
+inline constexpr int32_t share_of_slack = 23;    ///< Of the room to spare that it may use in one tick.
+inline constexpr int32_t frustrated_slack = 195;
+inline constexpr int32_t deference = 200;  ///< More share for one at rest, and less for one on its way.
+inline constexpr int32_t hope = 9;         ///< Of a seventh: how much desires count beside velocities, in a queue.
+inline constexpr int32_t hope_open = 19;
+inline constexpr int32_t firmest_line = 2300;  ///< The most that one neighbour can change a velocity, of the top speed.
+inline constexpr int32_t wall_approach = 25000;  ///< Of the gap, in one horizon.
 
-// Being held up.
-inline int32_t frustration_rate = 300;  ///< Per second.
-inline int32_t turn_when_blocked = 133;
-inline int32_t turn_when_frustrated = 109;
-inline int32_t ease_when_blocked = 114;
+// Being held up. A turn adds that share of the desired velocity, turned to the right.
+inline constexpr int32_t frustration_rate = 338;  ///< Per second.
+inline constexpr int32_t turn_when_blocked = 47;
+inline constexpr int32_t turn_when_frustrated = 160;
+inline constexpr int32_t queue_turn = 110;  ///< What is left of those two in a queue with no traffic against it.
+inline constexpr int32_t turn_in_traffic = 98;
+inline constexpr int32_t turn_when_disputed = 235;
+inline constexpr int32_t oncoming_below = 12;  ///< In 49ths: the cosine, negated, past which a neighbour is traffic.
+inline constexpr int32_t ease_when_blocked = 51;
+inline constexpr int32_t ease_when_frustrated = 15;
+inline constexpr int32_t queue_ease = 10;     ///< What is left of those two in a queue.
+inline constexpr int32_t jammed_above = 247;  ///< Frustration.
+inline constexpr int32_t loosening = 93;      ///< Of the desired velocity, backward.
 
 // Right of way.
-inline int32_t claim_above = 160;   ///< Frustration.
-inline int32_t listen_above = 160;  ///< Frustration.
-inline int32_t earshot = 111;       ///< Added to the two radii.
-inline int32_t back_off = 141;      ///< Of the top speed, as are the next three.
-inline int32_t step_away = 31;
-inline int32_t step_right = 22;
-inline int32_t creep = 51;
-inline int32_t claim_hops = 55;
-inline int32_t opposed_below = 16;
+inline constexpr int32_t claim_above = 215;   ///< Frustration.
+inline constexpr int32_t listen_above = 190;  ///< Frustration.
+inline constexpr int32_t opposed_below = 13;  ///< As `oncoming_below`.
+inline constexpr int32_t earshot = 153;       ///< Added to the two radii.
+inline constexpr int32_t claim_hops = 55;     ///< How many ticks or hops a claim lasts: below 63.
+inline constexpr int32_t back_off = 101;      ///< Of the top speed.
+inline constexpr int32_t step_away = 145;     ///< Of the top speed.
+inline constexpr int32_t creep = 24;          ///< Of the desired velocity, once out of earshot.
 
 // Packs.
-inline int32_t touching = 48;  ///< Added to the two radii.
+inline constexpr int32_t touching = 48;  ///< Added to the two radii.
 
 }  // namespace fixstep::temperament

@@ -15,9 +15,10 @@ struct Progress {
     SlotSet arrived;  ///< Within its radius of the goal, or at rest in a pack round it.
     SlotSet settled;  ///< Arrived, and no longer trying to get nearer.
     SlotSet stuck;
-    SlotSet reported;            ///< Its arrival has been announced, which happens once for each order.
-    int32_t* record = nullptr;   ///< The least distance that it has had left to go, in units of 4 raw.
-    int32_t* stalled = nullptr;  ///< Ticks since it last beat that.
+    SlotSet reported;  ///< Its arrival has been announced, which happens once for each order.
+    /// The ticks since it last made headway, above the low 16 bits of the distance that it then had left, in steps of
+    /// about a quarter of a headway. Zero before the first tick of an order.
+    int32_t* record = nullptr;
 
     SlotSet mingling;  ///< The agents that took part in the last tick's avoidance.
     int32_t* mood = nullptr;
@@ -34,11 +35,12 @@ struct Progress {
     void allocate(Arena& arena, int32_t capacity);
     void walk(StateWalker& walker, const Engine& engine);
 
+    [[nodiscard]] int32_t ticks_stalled(int32_t slot) const { return record[slot] >> 16; }
+
     /// Call this whenever a slot joins or leaves `Navigation::travelling`, or gets a new order.
     void restart(int32_t slot) {
         for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &displaced}) set->remove(slot);
-        record[slot] = INT32_MAX;
-        stalled[slot] = 0;
+        record[slot] = 0;
     }
 
     /// The body is about to be destroyed.

@@ -45,7 +45,10 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
               select(travels, distance_left(engine, first), keep(hn::Not(is_idle), splat(INT32_MAX))));
         store(roles + first,
               keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
+                  keep(but_not(gives_way, members(progress.mingling, first)), splat(role::newcomer)) |
                   keep(travels, splat(role::has_goal)) |
+                  keep(both(travels, load(engine.navigation.beyond + first) > splat(Navigation::until_in_range)),
+                       splat(role::bound_for_bend)) |
                   keep(both(gives_way, either(members(progress.arrived, first), is_idle)), splat(role::resting)) |
                   keep((flags & splat(body_flag::response)) == splat(static_cast<int32_t>(Response::cross)),
                        splat(role::ghost)));
@@ -120,7 +123,7 @@ void avoid(Engine& engine) {
 
     if (can_meet && progress.mingling.any(bodies.end)) {
         const Crowd crowd{.bodies = bodies,
-                          .grid = engine.sorted_grid(),
+
                           .level = engine.level.data(),
                           .velocity = bodies.velocity,
                           .role = roles,
@@ -132,9 +135,11 @@ void avoid(Engine& engine) {
                           .distance_left = distances,
                           .desired = steering.desired,
                           .mood = progress.mood,
+                          .wakes_all = engine.clock.is_disturbed != 0,
                           .tick = engine.clock.tick,
                           .tick_rate = engine.tick_rate.value};
-        avoid_collisions(crowd, scratch, engine.simd, engine.def.executor);
+        if (read_intentions(crowd, scratch, engine.simd, engine.def.executor))
+            avoid_collisions(crowd, engine.sorted_grid(), scratch, engine.simd, engine.def.executor);
     }
     progress.idle.for_each(bodies.end, [&](int32_t slot) { step_aside(engine, slot); });
 }

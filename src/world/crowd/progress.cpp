@@ -6,6 +6,7 @@
 
 #include "base/parallel.hpp"
 #include "crowd/avoidance.hpp"
+
 #include "world/crowd/distance_left.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -14,7 +15,8 @@ namespace crowd {
 
 // Seconds without headway.
 constexpr int32_t time_to_settle = 1;
-constexpr int32_t time_to_be_stuck = 10;
+constexpr int32_t longest_to_settle = 4;
+constexpr int32_t time_to_be_stuck = 8;
 
 HWY_INLINE Mask same_point(const VectorColumns& a, const VectorColumns& b, int32_t first) {
     return both(load(a.x + first) == load(b.x + first), load(a.y + first) == load(b.y + first));
@@ -61,31 +63,36 @@ void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
 
         // Headway is half its size, or what a slow agent covers in a second.
         const Int headway = min(shift_right<3>(size), shift_right<2>(load(engine.steering.max_speed + first)));
+        const Int mark = left >> max(bit_width(headway) - splat(3), zeros());
         const Int record = load(progress.record + first);
-        const Mask gains = but_not(left < record - headway, awaits_route);
+        const Int gain = shift_right<16>(shift_left<16>(record - mark));
+        const Mask starts_afresh = either(either(gain > splat(5), record == zeros()), awaits_route);
         const Int stalled =
-            hn::IfThenZeroElse(either(gains, awaits_route),
-                               min(load(progress.stalled + first) + splat(1), splat(time_to_be_stuck * second)));
+            select(starts_afresh, splat(1), min(shift_right<16>(record) + splat(1), splat(time_to_be_stuck * second)));
+        // One that has been driven far back is measured from where it is.
+        const Int best = select(either(starts_afresh, gain < splat(-200)), mark, record) & splat(0xFFFF);
 
         const Int mood = keep(members(progress.mingling, first), load(progress.mood + first));
         const Mask is_still = (load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros();
         const Mask was_settled = members(progress.settled, first);
-        const Mask is_held_up = both(both(has(mood, mood::crowded), stalled > splat(time_to_settle * second)),
+        // The further out it is, the longer it tries, so that a column spreads round the pack before it freezes.
+        const Int layers_out =
+            quotient(clamp(shift_right<4>(left), zeros(), size), max(shift_right<5>(size), splat(1)));
+        const Int patience = min(splat(time_to_settle) + layers_out, splat(longest_to_settle)) * splat(second);
+        const Mask is_held_up = both(both(has(mood, mood::crowded), stalled > patience),
                                      (mood & splat(mood::frustration)) > splat(mood::frustration / 2));
-        const Mask has_place =
-            either(has(mood, mood::supported), either(is_within, both(is_by_goal, has(mood, mood::shares_goal))));
-        const Mask stays = both(was_settled, either(has(mood, mood::supported), is_still));
+        const Mask is_supported =
+            but_not(has(mood, mood::supported), load(navigation.beyond + first) == splat(Navigation::until_in_range));
+        const Mask has_place = either(is_supported, either(is_within, both(is_by_goal, has(mood, mood::shares_goal))));
+        const Mask stays = both(was_settled, either(is_supported, is_still));
         const Mask is_settled =
             both(travels, but_not(either(both(is_on_goal, is_still), both(has_place, either(is_held_up, stays))),
                                   has(mood, mood::overlapping)));
         const Mask has_arrived = either(is_within, is_settled);
         const Mask is_stuck = but_not(both(travels, stalled == splat(time_to_be_stuck * second)), has_arrived);
 
-        store(progress.record + first, select(has_arrived, select(is_settled, splat(INT32_MAX), min(record, left)),
-                                              select(gains, left, record)));
-        store(progress.stalled + first,
-              hn::IfThenZeroElse(either(is_settled, both(has_arrived, stalled > splat(2 * time_to_settle * second))),
-                                 stalled));
+        const Mask is_content = either(is_settled, both(has_arrived, stalled > splat(2 * time_to_settle * second)));
+        store(progress.record + first, hn::IfThenZeroElse(is_content, shift_left<16>(stalled) | best));
         const Mask is_first_arrival = but_not(has_arrived, members(progress.reported, first));
         assign(progress.news, first, either(is_first_arrival, but_not(is_stuck, members(progress.stuck, first))));
         assign(progress.reported, first, either(has_arrived, members(progress.reported, first)));
@@ -104,7 +111,7 @@ namespace fixstep {
 void Progress::allocate(Arena& arena, int32_t capacity) {
     for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &mingling, &displaced, &idle, &news, &stirring})
         set->allocate(arena, capacity);
-    for (int32_t** column : {&record, &stalled, &mood}) *column = arena.column(capacity);
+    for (int32_t** column : {&record, &mood}) *column = arena.column(capacity);
 }
 
 void Progress::walk(StateWalker& walker, const Engine& engine) {
@@ -114,8 +121,7 @@ void Progress::walk(StateWalker& walker, const Engine& engine) {
     walk_set("settled", settled);
     walk_set("stuck", stuck);
     walk_set("arrival reported", reported);
-    walker.rows("least distance left", record, engine.navigation.travelling, end);
-    walker.rows("ticks stalled", stalled, engine.navigation.travelling, end);
+    walker.rows("headway record", record, engine.navigation.travelling, end);
     walk_set("mingling", mingling);
     walker.rows("mood", mood, mingling, end);
     walk_set("displaced", displaced);

@@ -102,37 +102,6 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
             greatest_lane(longest), has_long_steps, has_moves};
 }
 
-void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
-    const Motion& motion = engine.motion;
-    const BodyGrid& grid = engine.grid;
-    std::array<CloseRanks, lane_count == 1 ? 16 : 256> found;  // NOLINT(*-member-init)
-    size_t count = 0;
-    for (int32_t first = begin; first < end; first += lane_count) {
-        const int32_t last = std::min(first + lane_count, end) - 1;
-        const uint32_t present = (uint32_t{2} << (last - first)) - 1;
-        const uint32_t moving = motion.unsettled.bits(first, lane_count);
-        const Int low_x = load(motion.low.x + first);
-        const Int low_y = load(motion.low.y + first);
-        const Int high_x = load(motion.high.x + first);
-        const Int high_y = load(motion.high.y + first);
-        const auto test_run = [&](int32_t other, int32_t stop) HWY_ATTR {
-            other = std::max(other, first + 1);
-            if (moving == 0) other = motion.unsettled.find(true, other, stop);
-            for (; other < stop; ++other) {
-                const Int apart = (splat(motion.high.x[other]) - low_x) | (high_x - splat(motion.low.x[other])) |
-                                  (splat(motion.high.y[other]) - low_y) | (high_y - splat(motion.low.y[other]));
-                const uint32_t lower_ranks = other > last ? present : (uint32_t{1} << (other - first)) - 1;
-                const uint32_t lanes = ~bits_of(apart < zeros()) & lower_ranks;
-                found[count] = {first, other, lanes};
-                count += lanes != 0 ? 1 : 0;
-                if (count == found.size()) sink.take({found.data(), std::exchange(count, 0)});
-            }
-        };
-        grid.for_each_run_near(first, last, 2 * grid.margin, test_run);
-    }
-    sink.take({found.data(), count});
-}
-
 }  // namespace fixstep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -141,10 +110,6 @@ namespace fixstep {
 
 StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end) {
     return FIXSTEP_KERNEL(plan_kernel, engine.simd)(engine, begin, end);
-}
-
-void find_close_ranks(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
-    FIXSTEP_KERNEL(close_ranks_kernel, engine.simd)(engine, begin, end, sink);
 }
 
 }  // namespace fixstep

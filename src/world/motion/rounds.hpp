@@ -32,10 +32,8 @@ protected:
             std::swap(motion.waiting[0], motion.waiting[1]);
             const std::span<const int32_t> ranks(motion.waiting[0],
                                                  static_cast<size_t>(std::exchange(waiting_count_, 0)));
-            for_each_in_parallel(ranks, [&](int32_t rank) {
-                motion.make_record(grid.slot[rank], executor_ != nullptr);
-                method().choose_again(rank);
-            });
+            for (const int32_t rank : ranks) motion.make_record(grid.slot[rank], false);
+            for_each_in_parallel(ranks, [&](int32_t rank) { method().choose_again(rank); });
             for (const int32_t rank : ranks) announce(rank);
             for_each_in_parallel(ranks, [&](int32_t rank) { method().check_around(rank); });
         }
@@ -51,9 +49,11 @@ protected:
 
     template <class Work>
     void for_each_in_parallel(std::span<const int32_t> ranks, const Work& work) {
-        parallel_for(executor_, static_cast<int>(ranks.size()), 128, [&](int begin, int end) {
-            for (int index = begin; index < end; ++index) work(ranks[index]);
-        });
+        // What the other threads would touch is in this one's cache, so a short list is not worth sharing.
+        parallel_for(ranks.size() < 4096 ? nullptr : executor_, static_cast<int>(ranks.size()), 512,
+                     [&](int begin, int end) {
+                         for (int index = begin; index < end; ++index) work(ranks[index]);
+                     });
     }
 
     Engine& engine;

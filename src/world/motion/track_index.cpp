@@ -1,8 +1,98 @@
-#include "world/motion/track_index.hpp"
+#include "base/dispatch.hpp"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/motion/track_index.cpp"
+#include <hwy/foreach_target.h>
+
+#include <functional>
+
+#include "base/lanes.hpp"
 #include "base/parallel.hpp"
 #include "world/motion/stages.hpp"
+#include "world/motion/track_index.hpp"
 
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+
+// Records the bounds of straight tracks, and returns the furthest that one reaches from its start, in units of 4 raw.
+int32_t bounds_kernel(Engine& engine, int32_t begin, int32_t end) {
+    Motion& motion = engine.motion;
+    const BodyGrid& grid = engine.grid;
+    const VectorColumns ends = motion.end;
+    const VectorColumns steps = motion.step_by_rank;
+    for (int32_t rank = begin; rank < end; ++rank) {
+        const int32_t slot = grid.slot[rank];
+        steps.x[rank] = ends.x[slot];
+        steps.y[rank] = ends.y[slot];
+    }
+    std::fill(motion.unsettled.words + begin / 32, motion.unsettled.words + SlotSet::words_for(end), 0);
+    Int furthest = zeros();
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const Int size = shift_right<2>(load(grid.size + first)) + splat(1);
+        Int stride = zeros();
+        Int moves = zeros();
+        for (int32_t* VectorColumns::* const axis : {&VectorColumns::x, &VectorColumns::y}) {
+            const Int from = load(grid.position.*axis + first);
+            const Int to = load(steps.*axis + first);
+            const Int low = shift_right<2>(min(from, to));
+            const Int high = shift_right<2>(max(from, to));
+            store(steps.*axis + first, to - from);
+            store(motion.low.*axis + first, low - size);
+            store(motion.high.*axis + first, high + size);
+            stride = max(stride, high - low);
+            moves = moves | (to - from);
+        }
+        const Mask present = count_from(first) < splat(end);
+        furthest = max(furthest, keep(present, stride + size + splat(1)));
+        motion.unsettled.words[first / 32] |= bits_of(but_not(present, moves == zeros())) << (first % 32);
+    }
+    return greatest_lane(furthest);
+}
+
+void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
+    const Motion& motion = engine.motion;
+    const BodyGrid& grid = engine.grid;
+    constexpr int32_t batch = lane_count == 1 ? 8 : 128;
+    std::array<CloseRanks, 2 * batch> found;  // NOLINT(*-member-init)
+    size_t count = 0;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const int32_t last = std::min(first + lane_count, end) - 1;
+        // Copies, so that the stores below cannot be taken to change them.
+        const auto test_batch = [&, low = motion.low, high = motion.high, first, last](int32_t other, int32_t stop,
+                                                                                       CloseRanks* out) HWY_ATTR {
+            const Int low_x = load(low.x + first);
+            const Int low_y = load(low.y + first);
+            const Int high_x = load(high.x + first);
+            const Int high_y = load(high.y + first);
+            for (; other < stop; ++other) {
+                const Int apart = (splat(high.x[other]) - low_x) | (high_x - splat(low.x[other])) |
+                                  (splat(high.y[other]) - low_y) | (high_y - splat(low.y[other]));
+                const uint32_t lower_ranks = (uint32_t{1} << (std::min(other, last + 1) - first)) - 1;
+                const uint32_t lanes = ~bits_of(apart < zeros()) & lower_ranks;
+                *out = {first, other, lanes};
+                out += lanes != 0 ? 1 : 0;
+            }
+            return out;
+        };
+        const bool is_settled = motion.unsettled.bits(first, lane_count) == 0;
+        grid.for_each_run_between(
+            first, last, {}, grid.window(2 * grid.margin), [&](int32_t other, int32_t stop) HWY_ATTR {
+                other = std::max(other, first + 1);
+                if (is_settled) other = motion.unsettled.find(true, other, stop);
+                for (; other < stop; other += batch) {
+                    count = static_cast<size_t>(test_batch(other, std::min(other + batch, stop), found.data() + count) -
+                                                found.data());
+                    if (count >= batch) sink.take({found.data(), std::exchange(count, 0)});
+                }
+            });
+    }
+    sink.take({found.data(), count});
+}
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace fixstep {
 namespace {
 
@@ -14,46 +104,51 @@ Area track_bounds(const Engine& engine, int32_t slot) {
 }
 
 void set_bounds(Motion& motion, int32_t rank, const Area& area) {
-    motion.low.x[rank] = static_cast<int32_t>(area.low.x >> 2);
-    motion.low.y[rank] = static_cast<int32_t>(area.low.y >> 2);
-    motion.high.x[rank] = static_cast<int32_t>(area.high.x >> 2);
-    motion.high.y[rank] = static_cast<int32_t>(area.high.y >> 2);
+    motion.low.set(rank, to_vec2({area.low.x >> 2, area.low.y >> 2}));
+    motion.high.set(rank, to_vec2({area.high.x >> 2, area.high.y >> 2}));
 }
 
 // How far a track's bounds reach from its start, in units of 4 raw.
 int32_t reach_of(const Motion& motion, const BodyGrid& grid, int32_t rank) {
     const int32_t x = grid.position.x[rank] >> 2;
     const int32_t y = grid.position.y[rank] >> 2;
-    return 1 + std::max(std::max(motion.high.x[rank] - x, x - motion.low.x[rank]),
-                        std::max(motion.high.y[rank] - y, y - motion.low.y[rank]));
+    return 1 +
+           std::max({motion.high.x[rank] - x, x - motion.low.x[rank], motion.high.y[rank] - y, y - motion.low.y[rank]});
 }
 
-void fill_bounds(Engine& engine, int32_t begin, int32_t end) {
+int32_t index_bent_tracks(Engine& engine) {
     Motion& motion = engine.motion;
-    const BodyGrid& grid = engine.grid;
-    const bool may_bend = motion.summary.has_long_steps;
-    for (int32_t first = begin; first < end; first += 32) {
-        uint32_t moving = 0;
-        uint32_t slid = 0;
-        for (int32_t rank = first; rank < std::min(first + 32, end); ++rank) {
-            const int32_t slot = grid.slot[rank];
-            const Offset from = grid.position.offset(rank);
-            const Offset to = motion.end.offset(slot);
-            set_bounds(motion, rank, area_between(from, to).grown({grid.size[rank], grid.size[rank]}));
-            motion.step_by_rank.x[rank] = static_cast<int32_t>(to.x - from.x);
-            motion.step_by_rank.y[rank] = static_cast<int32_t>(to.y - from.y);
-            moving |= static_cast<uint32_t>(!(to - from).is_zero()) << (rank - first);
-            if (may_bend) slid |= static_cast<uint32_t>(motion.slid.has(slot)) << (rank - first);
-        }
-        for (; slid != 0; slid &= slid - 1) {
-            const int lane = std::countr_zero(slid);
-            const int32_t slot = grid.slot[first + lane];
-            if (motion.announcement(slot).corner_count == 0) continue;
-            set_bounds(motion, first + lane, track_bounds(engine, slot));
-            moving |= uint32_t{1} << lane;
-        }
-        motion.unsettled.words[first / 32] = moving;
+    int32_t furthest = 0;
+    for (int32_t rank = 0; rank < engine.grid.count; ++rank) {
+        const int32_t slot = engine.grid.slot[rank];
+        if (!motion.slid.has(slot) || motion.announcement(slot).corner_count == 0) continue;
+        set_bounds(motion, rank, track_bounds(engine, slot));
+        motion.unsettled.add(rank);
+        furthest = std::max(furthest, reach_of(motion, engine.grid, rank));
     }
+    return furthest;
+}
+
+// Returns the furthest reach of the rest.
+int32_t move_outliers_to_tree(Engine& engine) {
+    Motion& motion = engine.motion;
+    BodyGrid& grid = engine.grid;
+    int64_t total = 0;
+    for (int32_t rank = 0; rank < grid.count; ++rank) total += reach_of(motion, grid, rank);
+    const int64_t far = outlier_factor * (total / grid.count + 1);
+    int32_t furthest = 0;
+    for (int32_t rank = 0; rank < grid.count; ++rank) {
+        if (const int32_t reach = reach_of(motion, grid, rank); reach <= far) {
+            furthest = std::max(furthest, reach);
+            continue;
+        }
+        motion.step_by_rank.x[rank] = grid.add_to_tree(rank, track_bounds(engine, grid.slot[rank]));
+        motion.is_short.remove(grid.slot[rank]);
+        motion.summary.has_long_steps = true;
+        motion.low.x[rank] = nowhere;
+        motion.high.x[rank] = -nowhere;
+    }
+    return furthest;
 }
 
 }  // namespace
@@ -61,32 +156,15 @@ void fill_bounds(Engine& engine, int32_t begin, int32_t end) {
 void index_tracks(Engine& engine) {
     Motion& motion = engine.motion;
     BodyGrid& grid = engine.grid;
-    parallel_for(engine.def.executor, grid.count, 1024,
-                 [&](int32_t begin, int32_t end) { fill_bounds(engine, begin, end); });
-
-    int64_t total = 0;
-    int32_t furthest = 0;
-    for (int32_t rank = 0, count = grid.count; rank < count; ++rank) {
-        const int32_t reach = reach_of(motion, grid, rank);
-        total += reach;
-        furthest = std::max(furthest, reach);
-    }
+    std::array<int32_t, 16> reaches{};
+    const int32_t grain = std::max<int32_t>(1024, SlotSet::words_for(grid.count / 16 + 1) * 32);
+    parallel_for(engine.def.executor, grid.count, grain, [&](int32_t begin, int32_t end) {
+        reaches[static_cast<size_t>(begin / grain)] = FIXSTEP_KERNEL(bounds_kernel, engine.simd)(engine, begin, end);
+    });
+    int32_t furthest = std::ranges::max(reaches);
+    if (motion.summary.has_long_steps) furthest = std::max(furthest, index_bent_tracks(engine));
     grid.clear_tree();
-    if (const int64_t far = outlier_factor * (total / grid.count + 1); furthest > far) {
-        furthest = 0;
-        for (int32_t rank = 0; rank < grid.count; ++rank) {
-            const int32_t reach = reach_of(motion, grid, rank);
-            if (reach <= far) {
-                furthest = std::max(furthest, reach);
-                continue;
-            }
-            motion.step_by_rank.x[rank] = grid.add_to_tree(rank, track_bounds(engine, grid.slot[rank]));
-            motion.is_short.remove(grid.slot[rank]);
-            motion.summary.has_long_steps = true;
-            motion.low.x[rank] = nowhere;
-            motion.high.x[rank] = -nowhere;
-        }
-    }
+    if (furthest > outlier_factor * (grid.survey.mean_size >> 2)) furthest = move_outliers_to_tree(engine);
     grid.margin = 4 * int64_t{furthest};
     motion.is_indexed = true;
 }
@@ -100,4 +178,9 @@ void update_track_index(Engine& engine, int32_t rank) {
     grid.margin = std::max(grid.margin, 4 * int64_t{reach_of(motion, grid, rank)});
 }
 
+void find_close_ranks(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
+    FIXSTEP_KERNEL(close_ranks_kernel, engine.simd)(engine, begin, end, sink);
+}
+
 }  // namespace fixstep
+#endif

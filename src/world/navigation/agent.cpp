@@ -63,7 +63,7 @@ void RoutedAgent::head_for_goal() {
     itinerary.clear_bends();
     itinerary.set(Itinerary::is_whole, true);
     // An approach arrives by its range, and not by nearness to this point, so it never says that nothing lies beyond.
-    head_for(goal(), is_approaching() && !itinerary.has(Itinerary::is_blocked) ? 1 : 0);
+    head_for(goal(), is_approaching() && !itinerary.has(Itinerary::is_blocked) ? Navigation::until_in_range : 0);
 }
 
 void RoutedAgent::head_for(Offset point, int64_t beyond, int64_t run_on) {

@@ -30,7 +30,7 @@ public:
         int64_t run_on = span_of(*next - point) + size_ / 4;
         if (const std::optional<int64_t> tight = tight_run_on(point, *next)) {
             run_on = std::min(run_on, *tight);
-            if (itinerary_.pressure() < 2 || span_of(point - bend(0)) <= size_) point = bend(0);
+            point = bend(0);
         }
         agent_.head_for(point, length_past(point), run_on);
     }
@@ -91,29 +91,23 @@ private:
         return itinerary_.count() == 1 && span_of(away) <= cell ? reaches_goal() : guide_.sees(agent_.position, *next);
     }
 
-    /// A point beside the bend, on the outside of the turn. It is a little off the wall for an agent that goes freely,
-    /// and under pressure each agent takes a lane of its own.
+    /// A point beside the bend, on the outside of the turn, a little off the wall. Lanes further out drain a door more
+    /// slowly: avoidance spreads a crowd better.
     [[nodiscard]] Offset lane_point(Offset next) const {
         const Offset corner = bend(0);
-        if (itinerary_.count() == 1) return corner;
+        if (!guide_.grid().is_plain() || (itinerary_.count() == 1 && itinerary_.pressure() < 2)) return corner;
         const Offset in = course(corner - agent_.position);
         const Offset out = course(next - corner);
         const int64_t turn = sign_of(in.x * out.y - in.y * out.x);
         // Across the next leg, and not back along it, which would lead against the stream.
         const Offset outward = perpendicular(out);
 
-        const int64_t lane = (static_cast<uint32_t>(agent_.slot) * 0x9E3779B1U) >> 24;
-        int64_t offset = guide_.grid().is_plain() ? size_ / 2 : 0;
-        offset += size_ * (itinerary_.pressure() / 2) * lane * 3 / 256 +
-                  (turn < 0 ? size_ * (itinerary_.pressure() / 2) * 1 : 0);
-        for (; offset >= size_ / 2; offset /= 3) {
-            const Offset point = corner - Offset{outward.x * turn * offset / 65536, outward.y * turn * offset / 65536};
-            if (guide_.fits_at(point) && guide_.sees(agent_.position, point) && guide_.sees(point, next)) return point;
-        }
-        return corner;
+        const int64_t offset = size_ * 25 / 32;
+        const Offset point = corner - Offset{outward.x * turn * offset / 65536, outward.y * turn * offset / 65536};
+        return guide_.fits_at(point) && guide_.sees(agent_.position, point) && guide_.sees(point, next) ? point
+                                                                                                        : corner;
     }
 
-    /// A turn at speed swings wide. Where there is no room for that, this is the run-on that keeps the swing small.
     [[nodiscard]] std::optional<int64_t> tight_run_on(Offset point, Offset next) const {
         const int64_t speed = agent_.engine.steering.max_speed[agent_.slot];
         const int64_t acceleration = std::max<int32_t>(agent_.engine.steering.max_acceleration[agent_.slot], 1);

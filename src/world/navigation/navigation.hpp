@@ -37,6 +37,9 @@ struct Navigation {
     int32_t* beyond = nullptr;  ///< The length of route past the target, saturating. At zero it stops on the target.
     int32_t* run_on = nullptr;  ///< Not state: how far past the target steering may plan to brake. Less before a bend.
 
+    /// As `beyond`: it heads straight for something, and has not arrived until that is within range.
+    static constexpr int32_t until_in_range = 1;
+
     SlotSet known;  ///< Those with a header: all that travel, and any with a movement class.
     uint32_t* headers = nullptr;
     Itinerary::Words* words = nullptr;

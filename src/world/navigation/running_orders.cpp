@@ -21,10 +21,10 @@ Offset place_for(const RoutedAgent& agent, const Quarry& quarry) {
     const Offset way = facing - agent.position;
     const int64_t size = agent.traveller().size();
     const bool is_held_up =
-        span_of(way) <= 6 * size && engine.progress.stalled[agent.slot] > engine.tick_rate.value / 4;
+        span_of(way) <= 8 * size && engine.progress.ticks_stalled(agent.slot) > engine.tick_rate.value / 6;
     if (!is_held_up) return facing;
     const Offset aside = to_offset(direction_of(perpendicular(way)));
-    const int64_t distance = (cross(way, velocity) < 0 ? -4 : 4) * size;
+    const int64_t distance = (cross(way, velocity) < 0 ? -6 : 6) * size;
     return quarry.place_facing(agent.position + Offset{aside.x * distance / 65536, aside.y * distance / 65536});
 }
 
