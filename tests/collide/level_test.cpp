@@ -112,7 +112,9 @@ TEST(Level, RaysAndCastsAgreeWithTheOracle) {
             } else {
                 const double time = std::ldexp(static_cast<double>(hit.time.raw()), -32);
                 for (int part = 1; part < 32; ++part) {
-                    const Vec2 point = way.from + (way.to - way.from) * testing::fixed(time * part / 32);
+                    const Vec2 motion = way.to - way.from;
+                    const double share = time * part / 32;
+                    const Vec2 point = way.from + at(to_double(motion.x) * share, to_double(motion.y) * share);
                     ASSERT_TRUE(std::ranges::none_of(
                         random.solids,
                         [&](const oracle::Solid& solid) {

@@ -9,8 +9,6 @@ namespace fixstep {
 namespace {
 
 using testing::at;
-using testing::block;
-using testing::is_near;
 
 TEST(Move, HasFourResponses) {
     const std::array wall{Obstacle{at(5, 0), box(1_fx, 50_fx), {}, 1, false, 9}};
