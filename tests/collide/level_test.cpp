@@ -66,11 +66,18 @@ TEST(Level, RaysHitTilesAsTheyDoWalls) {
         for (int32_t cell = 0; cell < map.columns * map.rows; ++cell) {
             cells.push_back(random.between(0, 9) == 0 ? 1 : 0);
             const Vec2 corner{map.cell_size.x * (cell % map.columns), map.cell_size.y * (cell / map.columns)};
-            if (cells.back() == 1) walls.push_back({map.origin + corner + map.cell_size / 2, {map.cell_size / 2}});
+            if (cells.back() == 1)
+                walls.push_back({map.origin + corner + map.cell_size / 2,
+                                 {map.cell_size / 2},
+                                 {},
+                                 false,
+                                 1,
+                                 static_cast<uint32_t>(cell)});
         }
         map.cells = cells;
         std::array<Level, 2> levels;
         ASSERT_TRUE(levels[0].load({.tiles = map}) && levels[1].load({.walls = walls}));
+        int others = 0;
         for (int round = 0; round < 500; ++round) {
             const Vec2 from = random.position();
             const Vec2 to = round % 10 == 0 ? Vec2{} : random.position();
@@ -78,8 +85,13 @@ TEST(Level, RaysHitTilesAsTheyDoWalls) {
             const Hit expected = levels[1].ray(from, to);
             ASSERT_EQ(found.time, expected.time) << seed << ", " << round;
             ASSERT_EQ(found.position, expected.position) << seed << ", " << round;
-            ASSERT_TRUE(found.time == Time{} || found.normal == expected.normal) << seed << ", " << round;
+            others += found.target.index != expected.target.user ? 1 : 0;
+            // Two squares met at one rounded time may come in either order.
+            ASSERT_TRUE(found.time == Time{} || found.target.index != expected.target.user ||
+                        found.normal == expected.normal)
+                << seed << ", " << round;
         }
+        ASSERT_LE(others, 2) << seed;
     }
 }
 
