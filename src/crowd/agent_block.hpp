@@ -73,7 +73,7 @@ public:
         active_ = both(active_, has(unrest_, stirs));
         Pair desired = frame_.velocity(load(packed_.desired + first_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
-        if (has_dealings_) mood = mood | right_of_way_.decide(frustration(), lot(), frame_.top, desired);
+        if (has_dealings_) mood = right_of_way_.decide(mood, lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
         const Mask loosens = loosen_jam(mood, desired);
         choose_velocity(desired, mood, either(loosens, has(mood, mood::yielding)));
@@ -91,6 +91,7 @@ private:
     struct Encounter {
         Mask counts;
         Mask cooperates;
+        Mask is_rival;  // It may claim the right of way against this one, or hear its claim.
         Int stance;
         Int extra_share;
         Int radius;  // Without the margin.
@@ -215,8 +216,9 @@ private:
                           keep(has(met.stance, role::resting), splat(temperament::deference));
 
         if (crowd_.manners != nullptr) mind_manners(met, rank, overlaps);
-        const Mask may_pack = both(
-            met.counts, either(has(stance_ | met.stance, role::settled), both(touches, has(stance_, role::by_goal))));
+        met.is_rival = both(met.counts, met.cooperates);
+        const Mask may_pack =
+            both(met.counts, hn::Not(((stance_ | met.stance) & splat(role::settled | role::by_goal)) == zeros()));
         if (any(may_pack)) {
             const Mask is_near =
                 either(touches, both(has(stance_, role::settled), is_within(disc.radius + disc.radius)));
@@ -254,6 +256,7 @@ private:
                     keep(both(same_goal, is_near), splat(mood::shares_goal));
         met.counts = but_not(met.counts, both(same_goal, has(stance_, role::settled)));
         met.cooperates = but_not(met.cooperates, stands_firm);
+        met.is_rival = but_not(met.is_rival, same_goal);
     }
 
     HWY_INLINE HalfPlane take_share(const Encounter& met) {
@@ -262,8 +265,8 @@ private:
                                                                      splat(-temperament::oncoming_below)));
         if (has_dealings_) {
             const Int earshot = met.radius + part(met.radius, temperament::earshot);
-            right_of_way_.hear(both(both(met.counts, met.cooperates), cone.distance_squared < earshot * earshot),
-                               met.stance, cone.offset, cone.normal);
+            right_of_way_.hear(both(met.is_rival, cone.distance_squared < earshot * earshot), met.stance, cone.offset,
+                               cone.normal);
         }
         const Int of_change = clamp(
             splat(temperament::share_of_change) + part(frustration(), temperament::frustrated_share) + met.extra_share,

@@ -67,7 +67,9 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
         if (!any(is_agent)) continue;
 
         const Int desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
-        const Int mood = feel(of_agent(crowd.mood), desired, velocity, crowd.tick_rate);
+        const Int last_mood = of_agent(crowd.mood);
+        const Int mood =
+            select(is_relay(role, last_mood), last_mood, feel(last_mood, desired, velocity, crowd.tick_rate));
         const Int size = max(of_agent(bodies.half_size.x), of_agent(bodies.half_size.y)) + of_agent(bodies.radius);
         const Int speed = of_agent(crowd.max_speed);
         const Int look =

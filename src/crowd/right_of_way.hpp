@@ -25,12 +25,17 @@ inline constexpr int32_t stance_yielding = 1 << 7;
 inline constexpr int32_t way_length = 7;
 inline constexpr int32_t fresh = 63;
 
+HWY_INLINE Int pack_way(Pair way) { return (way.x & splat(15)) | shift_left<4>(way.y & splat(15)); }
+
+/// An agent at rest desires no way, so to pass a claim on it keeps one in the place of its frustration.
+HWY_INLINE Mask is_relay(Int role, Int mood) { return both(has(role, role::resting), has(mood, mood::yielding)); }
+
 HWY_INLINE Int make_stance(Int role, Int mood, Pair desired) {
     const Int length = max(rough_length(desired.x, desired.y), splat(1));
-    const auto nibble = [&](Int value)
-                            HWY_ATTR { return signed_quotient(value * splat(way_length), length) & splat(15); };
-    return role | (shift_right<8>(mood) & splat(stance_yielding)) | shift_left<8>(nibble(desired.x)) |
-           shift_left<12>(nibble(desired.y)) | (mood & splat(mood::claim));
+    const Pair way{signed_quotient(desired.x * splat(way_length), length),
+                   signed_quotient(desired.y * splat(way_length), length)};
+    return role | (shift_right<8>(mood) & splat(stance_yielding)) |
+           shift_left<8>(select(is_relay(role, mood), mood & splat(0xFF), pack_way(way))) | (mood & splat(mood::claim));
 }
 
 HWY_INLINE Pair way_of(Int stance) {
@@ -51,11 +56,12 @@ public:
         away_ = choose(is_louder, away, away_);
     }
 
-    /// Returns the claim and `mood::yielding`. An agent that yields has its desired velocity replaced.
-    HWY_INLINE Int decide(Int frustration, Int lot, Int top_speed, Pair& desired) const {
+    /// Returns the mood with the claim and `mood::yielding`. An agent that yields has its desired velocity replaced.
+    HWY_INLINE Int decide(Int mood, Int lot, Int top_speed, Pair& desired) const {
         const auto faded = [](Int claim) HWY_ATTR {
             return keep((claim & splat(fresh)) > splat(fresh - temperament::claim_hops), claim - splat(1));
         };
+        const Int frustration = shift_right<4>(mood & splat(mood::frustration));
         const Int held = shift_right<mood::claim_shift>(stance_);
         const Mask is_resting = has(stance_, role::resting);
         const Mask insists =
@@ -70,7 +76,7 @@ public:
         const Int claim = max(own, max(faded(held), heard));
 
         const Mask is_news = heard > faded(held);
-        const Mask goes_against = either(is_in_the_way, dot(claimed, way_) < zeros());
+        const Mask goes_against = either(is_in_the_way, but_not(dot(claimed, way_) < zeros(), is_resting));
         const Mask yields =
             both(claim > own, either(both(is_news, goes_against), but_not(has(stance_, stance_yielding), is_news)));
 
@@ -79,7 +85,9 @@ public:
                                          away_ * part(top_speed, temperament::step_away));
         desired =
             choose(yields, choose(heard > zeros(), retreat, reduced<8>(desired * splat(temperament::creep))), desired);
-        return shift_left<mood::claim_shift>(claim) | keep(yields, splat(mood::yielding));
+        const Int kept_way = pack_way(choose(is_news, Pair{zeros(), zeros()} - claimed, way_));
+        mood = select(both(yields, is_resting), (mood & splat(~mood::frustration)) | kept_way, mood);
+        return mood | shift_left<mood::claim_shift>(claim) | keep(yields, splat(mood::yielding));
     }
 
 private:

@@ -13,19 +13,21 @@ Target lost_target(const Order& order) {
             .generation = id.generation};
 }
 
-/// The place that faces the agent. If those in range are in its way, one farther round, the way that it is drifting.
+/// To its right, which is the way that avoidance turns too.
+Offset place_farther_round(const RoutedAgent& agent, const Quarry& quarry) {
+    const Offset aside = to_offset(direction_of(perpendicular(quarry.centre() - agent.position)));
+    const int64_t distance = 6 * agent.traveller().size();
+    return quarry.place_facing(agent.position + Offset{aside.x * distance / 65536, aside.y * distance / 65536});
+}
+
+/// The place that faces the agent, unless those in range are in its way.
 Offset place_for(const RoutedAgent& agent, const Quarry& quarry) {
     const Engine& engine = agent.engine;
     const Offset facing = quarry.place_facing(agent.position);
-    const Offset velocity = engine.bodies.velocity.offset(agent.slot);
-    const Offset way = facing - agent.position;
-    const int64_t size = agent.traveller().size();
     const bool is_held_up =
-        span_of(way) <= 8 * size && engine.progress.ticks_stalled(agent.slot) > engine.tick_rate.value / 6;
-    if (!is_held_up) return facing;
-    const Offset aside = to_offset(direction_of(perpendicular(way)));
-    const int64_t distance = (cross(way, velocity) < 0 ? -6 : 6) * size;
-    return quarry.place_facing(agent.position + Offset{aside.x * distance / 65536, aside.y * distance / 65536});
+        span_of(facing - agent.position) <= 8 * agent.traveller().size() &&
+        engine.progress.ticks_stalled(agent.slot) > std::max<int32_t>(engine.tick_rate.value / 6, 2);
+    return is_held_up ? place_farther_round(agent, quarry) : facing;
 }
 
 void keep_up_with(RoutedAgent& agent, const Quarry& quarry, bool is_routine) {
@@ -82,7 +84,16 @@ void stay_in_range(RoutedAgent& agent, const Order& order) {
     if (agent.goal() == agent.position) return;
     const Quarry quarry(agent.engine, order, agent.traveller().hull);
     if (!quarry.exists()) return agent.navigation.orders.remove_first(agent.slot);
-    if (quarry.is_well_in_range(agent.position)) agent.go_straight_to(agent.position);
+    if (quarry.is_well_in_range(agent.position)) return agent.go_straight_to(agent.position);
+    // One that was pushed out of range, and finds its place taken, looks for another.
+    if (!agent.engine.progress.settled.has(agent.slot) || quarry.is_in_range(agent.position) ||
+        !quarry.is_in_range(agent.goal()))
+        return;
+    const Offset place = place_farther_round(agent, quarry);
+    if (const std::optional<Guide> guide = agent.guide(); !guide || guide->sees(agent.position, place)) {
+        agent.go_straight_to(place);
+        agent.engine.progress.settled.remove(agent.slot);
+    }
 }
 
 }  // namespace
