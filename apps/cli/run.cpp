@@ -47,8 +47,11 @@ Timing play(const formats::Scene& scene, Simulation& simulation, const Outputs& 
     for (const auto& output : outputs) output->record(simulation);
     for (int32_t tick = 0; tick < scene.ticks && caught_signal == 0; ++tick) {
         const auto start = std::chrono::steady_clock::now();
-        // The status can only say that events were dropped, and no output reads them.
+        // The tick's own status can only say that events were dropped, and no output reads them.
         simulation.step();
+        if (const Status status = simulation.command_status(); !status) {
+            throw Failure(scene.file + ": a command on tick " + std::to_string(tick) + " failed: " + status.message());
+        }
         const double ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         timing.total_ms += ms;
         timing.worst_ms = std::max(timing.worst_ms, ms);

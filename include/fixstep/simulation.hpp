@@ -28,6 +28,8 @@ public:
     /// Runs the scene's commands for the world's present tick, and then the tick. They depend on that alone, so the
     /// world may be restored in between. The status is the first failure; the tick is always made.
     Status step(Profiler* profiler = nullptr);
+    /// The first failure among the last step's commands alone.
+    [[nodiscard]] Status command_status() const { return command_status_; }
     /// Whether a command that does not repeat has yet to run.
     [[nodiscard]] bool has_commands_left() const;
 
@@ -45,6 +47,7 @@ private:
     Status run(const formats::SceneCommand& command);
 
     World world_;
+    Status command_status_;
     std::vector<BodyId> ids_;
     std::vector<SensorId> sensors_;
     std::vector<formats::NamedWall> named_walls_;

@@ -51,17 +51,42 @@ bool runs_into(const RoundedBox& box, Offset step) {
                                      : product(clear, length_squared) < product(closing, closing);
 }
 
-std::optional<Line> line_against(const RoundedBox& box, Offset step) {
+std::optional<Crossing> line_against(const RoundedBox& box, Offset step) {
     if (!runs_into(box, step)) return {};
-    Offset normal = box.outward();
-    if (box.radius > 0 && !normal.is_axial()) {
-        const int64_t length_squared = narrow_dot(normal, normal);
-        const int64_t room = length_squared - ceiling_root(product(length_squared, box.radius * box.radius));
-        return Line{normal, std::max<int64_t>(room, 0)};
+    const auto crossing = [&](Offset normal, int64_t room, bool at_corner) {
+        return Crossing{
+            {normal, std::max<int64_t>(room, 0)}, std::max<int64_t>(room, 0), -narrow_dot(normal, step), at_corner};
+    };
+    const Offset outward = box.outward();
+    if (box.radius > 0 && !outward.is_axial()) {
+        const int64_t length_squared = narrow_dot(outward, outward);
+        return crossing(outward, length_squared - ceiling_root(product(length_squared, box.radius * box.radius)), true);
     }
-    normal = box.radius > 0 && !normal.is_zero() ? signs(normal) : impact(box, step)->normal;
+    const Impact hit = box.radius > 0 && !outward.is_zero() ? Impact{0, signs(outward)} : *impact(box, step);
     const Area outer = box.bounds();
-    return Line{normal, std::max<int64_t>(-std::max(narrow_dot(normal, outer.low), narrow_dot(normal, outer.high)), 0)};
+    return crossing(hit.normal, -std::max(narrow_dot(hit.normal, outer.low), narrow_dot(hit.normal, outer.high)),
+                    hit.at_corner);
+}
+
+std::optional<Crossing> line_against(const LevelData& level, const Probe& probe) {
+    const Contact contact = level.cast(probe);
+    if (!contact) return {};
+    const Impact& hit = contact.impact;
+    const Offset step = probe.motion;
+    Line line{hit.normal.is_axial() ? signs(hit.normal) : hit.normal, 0, contact.feature};
+    // The normal of a long slope is too long for 64 bits. Shortening turns it a little, and so does a curve's rounding.
+    const bool is_exact = !hit.at_corner && span_of(line.normal) < (1 << 30);
+    while (span_of(line.normal) >= (1 << 30)) line.normal = {line.normal.x / 2, line.normal.y / 2};
+    const int64_t closing = line.excess(step);
+    if (line.normal.is_axial()) {
+        line.room = line.excess(travel_to(hit, step));
+    } else {
+        const auto room = static_cast<int64_t>(product(closing, hit.time) >> 32);
+        line.room = std::max<int64_t>(room - (is_exact ? 0 : span_of(line.normal)), 0);
+    }
+    // A graze so slight that rounding hides it bars the step altogether.
+    if (line.excess(step) <= 0) return Crossing{{-step, 0, contact.feature}, 0, 1, true};
+    return Crossing{line, line.room, closing, hit.at_corner};
 }
 
 Line share_of(Line line, Offset own, Offset other, bool other_chooses, bool trusts_retreat) {
@@ -104,30 +129,6 @@ void ShortStep::obey(const Line& line) {
         binding_[1] = crossed;
         binding_count_ = 2;
     }
-}
-
-bool ShortStep::obey_level(const LevelData& level, Probe probe) {
-    if (step_.is_zero()) return false;
-    probe.motion = step_;
-    const Contact contact = level.cast(probe);
-    if (!contact) return false;
-    const Impact& hit = contact.impact;
-    Line line{hit.normal.is_axial() ? signs(hit.normal) : hit.normal, 0, contact.feature};
-    // The normal of a long slope is too long for 64 bits. Shortening turns it a little, and so does a curve's rounding.
-    const bool is_exact = !hit.at_corner && span_of(line.normal) < (1 << 30);
-    while (span_of(line.normal) >= (1 << 30)) line.normal = {line.normal.x / 2, line.normal.y / 2};
-    if (line.normal.is_axial()) {
-        line.room = line.excess(travel_to(hit, step_));
-    } else {
-        const auto room = static_cast<int64_t>(product(line.excess(step_), hit.time) >> 32);
-        line.room = std::max<int64_t>(room - (is_exact ? 0 : span_of(line.normal)), 0);
-    }
-    if (line.excess(step_) > 0) {
-        obey(line);
-    } else {
-        step_ = {};
-    }
-    return true;
 }
 
 Offset ShortStep::remaining(Offset velocity, int32_t tick_rate) const {

@@ -27,8 +27,25 @@ struct Line {
     }
 };
 
+/// A line that a step crosses, and how soon.
+struct Crossing {
+    Line line;
+    int64_t gap = 0;      ///< As first drawn, before any sharing.
+    int64_t closing = 1;  ///< What the whole step takes of such a gap.
+    bool at_corner = false;
+
+    /// Flat sides come first, the nearest of them first, so that the hidden side of a seam is never obeyed.
+    [[nodiscard]] constexpr bool comes_before(const Crossing& other) const {
+        return at_corner != other.at_corner ? other.at_corner
+                                            : product(gap, other.closing) < product(other.gap, closing);
+    }
+};
+
+/// The line of the first piece of the level that a probe's short step runs into.
+std::optional<Crossing> line_against(const LevelData& level, const Probe& probe);
+
 /// The line that keeps a point at the origin out of a box, if a short step would take it inside or deeper.
-std::optional<Line> line_against(const RoundedBox& box, Offset step);
+std::optional<Crossing> line_against(const RoundedBox& box, Offset step);
 
 /// The same without the line.
 bool runs_into(const RoundedBox& box, Offset step);
@@ -45,9 +62,6 @@ public:
 
     /// Keeps to one more line, which the present step crosses. After too many, the body stands still.
     void obey(const Line& line);
-
-    /// Obeys the first piece of the level that the present step runs into, and returns whether there was one.
-    bool obey_level(const LevelData& level, Probe probe);
 
     /// The one or two lines that the step ends on.
     [[nodiscard]] std::span<const Line* const> binding() const { return {binding_.data(), binding_count_}; }

@@ -137,6 +137,7 @@ Status Simulation::step(Profiler* profiler) {
         if (now >= command.tick && (now - command.tick) % command.every == 0) calls.add(run(command));
     }
     for (; next != due.end(); ++next) calls.add(run(commands_[*next]));
+    command_status_ = calls.status();
     calls.add(world_.step(profiler));
     return calls.status();
 }

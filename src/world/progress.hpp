@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/state_walker.hpp"
-#include "collide/body_columns.hpp"
+#include "crowd/avoidance.hpp"
 
 namespace fixstep {
 
@@ -35,6 +35,10 @@ struct Progress {
     void allocate(Arena& arena, int32_t capacity);
     void walk(StateWalker& walker, const Engine& engine);
 
+    /// Whether it all but touches another body.
+    [[nodiscard]] bool is_crowded(int32_t slot) const {
+        return mingling.has(slot) && (mood[slot] & mood::crowded) != 0;
+    }
     [[nodiscard]] int32_t ticks_stalled(int32_t slot) const { return record[slot] >> 16; }
 
     /// Call this whenever a slot joins or leaves `Navigation::travelling`, or gets a new order.

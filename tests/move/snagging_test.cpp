@@ -94,8 +94,8 @@ TEST(Snagging, AQueueMovesInFullAlongAnyWallAndThroughExactGaps) {
         const Vec2 extent = corridor.turned(shape.extent());
         const int64_t most = std::min<int64_t>(int64_t{1} << random.between(0, 22), 2 * int64_t{unit.raw()});
         const Vec2 drive = from_raw(random.between(-most, most), random.between(0, 1) * random.between(0, most));
-        // Weight 1 takes short steps, which are smooth along the level but not along a row of other bodies.
-        const auto weight = static_cast<uint8_t>(corridor.material == Material::bodies ? 0 : random.between(0, 1));
+        // Weight 1 takes short steps, and weight 0 sweeps.
+        const auto weight = static_cast<uint8_t>(random.between(0, 1));
         std::vector<Body> queue;
         for (int64_t place = random.between(0, 5); place >= 0; --place) {
             const Vec2 position =

@@ -46,29 +46,23 @@ public:
         Outcome& outcome = motion.outcome(slot);
         const int32_t tries = motion.tries(slot);
         if (tries == 0) list_neighbours(rank);
-        const Probe probe = motion.probe(bodies, slot);
+        Probe probe = motion.probe(bodies, slot);
         ShortStep chosen(tries < 2 * most_trusting_tries ? probe.motion : Offset{});
 
-        const auto obey_neighbours = [&] {
-            bool changed = false;
-            for_each_neighbour(rank, [&](int32_t other) {
-                if (chosen.step().is_zero()) return;
-                if (const std::optional<Line> line =
-                        line_from(rank, other, chosen.step(), tries < most_trusting_tries)) {
-                    chosen.obey(*line);
-                    changed = true;
-                }
-            });
-            return changed;
-        };
+        const LevelData& level = engine.level.data();
         // The wanted step is known to be clear of the level unless it is near it.
-        const bool has_level = !engine.level.data().empty();
-        if (motion.near_level.has(slot) || motion.is_clamped(slot) || bodies.has(slot, body_flag::wedged))
-            while (chosen.obey_level(engine.level.data(), probe)) {
-            }
-        while (obey_neighbours()) {
-            while (has_level && chosen.obey_level(engine.level.data(), probe)) {
-            }
+        bool minds_level =
+            motion.near_level.has(slot) || motion.is_clamped(slot) || bodies.has(slot, body_flag::wedged);
+        for (; !chosen.step().is_zero(); minds_level = !level.empty()) {
+            probe.motion = chosen.step();
+            std::optional<Crossing> first = minds_level ? line_against(level, probe) : std::nullopt;
+            for_each_neighbour(rank, [&](int32_t other) {
+                const std::optional<Crossing> found =
+                    line_from(rank, other, chosen.step(), tries < most_trusting_tries);
+                if (found && (!first || found->comes_before(*first))) first = found;
+            });
+            if (!first) break;
+            chosen.obey(first->line);
         }
 
         outcome.end = to_vec2(probe.from + chosen.step());
@@ -118,17 +112,18 @@ private:
 
     // The line that a neighbour draws, if this step would run into it. The lower rank's view decides, so that both
     // agree.
-    [[nodiscard]] std::optional<Line> line_from(int32_t rank, int32_t other, Offset step, bool trusts_retreat) const {
+    [[nodiscard]] std::optional<Crossing> line_from(int32_t rank, int32_t other, Offset step,
+                                                    bool trusts_retreat) const {
         const Offset theirs = motion.step_by_rank.offset(other);
-        std::optional<Line> line = rank < other ? line_against(obstacle(rank, other), step - theirs)
-                                                : line_against(obstacle(other, rank), theirs - step);
-        if (!line) return {};
-        if (rank > other) line->normal = -line->normal;
-        line->feature = {TargetKind::body, grid.slot[other]};
-        const Line own =
-            share_of(*line, motion.step_by_rank.offset(rank), theirs, motion.is_waiting[other] != 0, trusts_retreat);
-        if (own.excess(step) <= 0) return {};
-        return own;
+        std::optional<Crossing> found = rank < other ? line_against(obstacle(rank, other), step - theirs)
+                                                     : line_against(obstacle(other, rank), theirs - step);
+        if (!found) return {};
+        Line& line = found->line;
+        if (rank > other) line.normal = -line.normal;
+        line.feature = {TargetKind::body, grid.slot[other]};
+        line = share_of(line, motion.step_by_rank.offset(rank), theirs, motion.is_waiting[other] != 0, trusts_retreat);
+        if (line.excess(step) <= 0) return {};
+        return found;
     }
 
     // Calls `visit(other, is_within_reach)` on at least the bodies that this one could meet, whichever way the two

@@ -25,7 +25,7 @@ Offset place_for(const RoutedAgent& agent, const Quarry& quarry) {
     const Engine& engine = agent.engine;
     const Offset facing = quarry.place_facing(agent.position);
     const bool is_held_up =
-        span_of(facing - agent.position) <= 8 * agent.traveller().size() &&
+        engine.progress.is_crowded(agent.slot) && span_of(facing - agent.position) <= 8 * agent.traveller().size() &&
         engine.progress.ticks_stalled(agent.slot) > std::max<int32_t>(engine.tick_rate.value / 6, 2);
     return is_held_up ? place_farther_round(agent, quarry) : facing;
 }
