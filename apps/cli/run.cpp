@@ -50,7 +50,7 @@ Timing play(const formats::Scene& scene, Simulation& simulation, const Outputs& 
         // The tick's own status can only say that events were dropped, and no output reads them.
         simulation.step();
         if (const Status status = simulation.command_status(); !status) {
-            throw Failure(scene.file + ": a command on tick " + std::to_string(tick) + " failed: " + status.message());
+            throw Failure(scene.file, "a command on tick " + std::to_string(tick) + " failed: " + status.message());
         }
         const double ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         timing.total_ms += ms;
