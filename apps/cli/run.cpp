@@ -42,6 +42,9 @@ formats::Scene load(const RunOptions& options) {
 }
 
 Timing play(const formats::Scene& scene, Simulation& simulation, const Outputs& outputs) {
+    // A jam can clear after all in it have been stuck for a while.
+    constexpr int32_t seconds_to_clear_a_jam = 30;
+    int32_t ticks_settled = 0;
     Timing timing;
     Progress progress;
     for (const auto& output : outputs) output->record(simulation);
@@ -58,7 +61,10 @@ Timing play(const formats::Scene& scene, Simulation& simulation, const Outputs& 
 
         for (const auto& output : outputs) output->record(simulation);
         progress.update(simulation);
-        if (scene.stop_when_settled && !simulation.has_commands_left() && simulation.tally().moving == 0) break;
+        if (!scene.stop_when_settled || simulation.has_commands_left()) continue;
+        const Tally tally = simulation.tally();
+        ticks_settled = tally.moving == 0 ? ticks_settled + 1 : 0;
+        if (ticks_settled > (tally.stuck == 0 ? 0 : seconds_to_clear_a_jam * scene.tick_rate)) break;
     }
     return timing;
 }

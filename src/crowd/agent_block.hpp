@@ -73,7 +73,8 @@ public:
         active_ = both(active_, has(unrest_, stirs));
         Pair desired = frame_.velocity(load(packed_.desired + first_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
-        if (has_dealings_) mood = right_of_way_.decide(mood, lot(), frame_.top, desired);
+        if (has_dealings_)
+            mood = right_of_way_.decide(mood, has(gather(crowd_.role, slot_), role::stuck), lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
         const Mask loosens = loosen_jam(mood, desired);
         choose_velocity(desired, mood, either(loosens, has(mood, mood::yielding)));

@@ -78,7 +78,7 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
         store(out.desired + first, desired);
         store(out.reach + first, shift_left<16>(pack_size(speed)) | pack_size(look));
         store(out.stance + first,
-              make_stance(hn::AndNot(splat(role::newcomer), role) |
+              make_stance(hn::AndNot(splat(role::newcomer | role::stuck), role) |
                               keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal)),
                           mood, mantissas(desired)));
     }

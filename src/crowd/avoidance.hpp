@@ -21,6 +21,7 @@ inline constexpr int32_t newcomer = 1 << 7;   ///< It has no mood yet.
 inline constexpr int32_t has_goal = 1 << 4;
 inline constexpr int32_t by_goal = 1 << 5;         ///< It is within twice its size of it.
 inline constexpr int32_t bound_for_bend = 1 << 6;  ///< Its route goes round something, so a crowd ahead is a queue.
+inline constexpr int32_t stuck = 1 << 8;
 }  // namespace role
 
 /// What an agent remembers from tick to tick, in one word that starts as zero.

@@ -51,13 +51,18 @@ public:
         const Mask comes = either(has(their_stance, role::resting),
                                   dot(way_of(their_stance), way_) < splat(-temperament::opposed_below));
         is_opposed_ = either(is_opposed_, both(both(is_near, comes), dot(offset, way_) > zeros()));
+        const Mask leads = but_not(both(is_near, dot(offset, way_) > zeros()),
+                                   dot(way_of(their_stance), way_) < splat(-temperament::opposed_below));
+        const Mask backs_up = both(both(leads, has(their_stance, stance_yielding)), their_stance > backing_);
+        backing_ = select(backs_up, their_stance, backing_);
+        backing_away_ = choose(backs_up, away, backing_away_);
         const Mask is_louder = both(is_near, their_stance > loudest_);
         loudest_ = select(is_louder, their_stance, loudest_);
         away_ = choose(is_louder, away, away_);
     }
 
     /// Returns the mood with the claim and `mood::yielding`. An agent that yields has its desired velocity replaced.
-    HWY_INLINE Int decide(Int mood, Int lot, Int top_speed, Pair& desired) const {
+    HWY_INLINE Int decide(Int mood, Mask is_stuck, Int lot, Int top_speed, Pair& desired) const {
         const auto faded = [](Int claim) HWY_ATTR {
             return keep((claim & splat(fresh)) > splat(fresh - temperament::claim_hops), claim - splat(1));
         };
@@ -73,18 +78,24 @@ public:
         const Mask is_in_the_way = both(is_resting, dot(claimed, away_) > zeros());
         const Mask listens = either(but_not(frustration > splat(temperament::listen_above), is_resting), is_in_the_way);
         const Int heard = keep(listens, faded(shift_right<mood::claim_shift>(loudest_)));
-        const Int claim = max(own, max(faded(held), heard));
+        // Round bends a claim can be misread, so one that is stuck simply backs off when the one ahead of it does.
+        const Int inherited = keep(both(is_stuck, frustration > splat(temperament::listen_above)),
+                                   faded(shift_right<mood::claim_shift>(backing_)));
+        const Mask follows = inherited > zeros();
+        const Int claim = select(follows, inherited, max(own, max(faded(held), heard)));
 
         const Mask is_news = heard > faded(held);
         const Mask goes_against = either(is_in_the_way, but_not(dot(claimed, way_) < zeros(), is_resting));
-        const Mask yields =
-            both(claim > own, either(both(is_news, goes_against), but_not(has(stance_, stance_yielding), is_news)));
+        const Mask yields = either(follows, both(claim > own, either(both(is_news, goes_against),
+                                                                     but_not(has(stance_, stance_yielding), is_news))));
 
         const Pair back = choose(is_resting, claimed, Pair{zeros(), zeros()} - way_);
-        const Pair retreat = reduced<12>(back * (top_speed * splat(temperament::back_off * 16 / way_length)) +
-                                         away_ * part(top_speed, temperament::step_away));
-        desired =
-            choose(yields, choose(heard > zeros(), retreat, reduced<8>(desired * splat(temperament::creep))), desired);
+        const Pair retreat =
+            reduced<12>(back * (top_speed * splat(temperament::back_off * 16 / way_length)) +
+                        choose(follows, backing_away_, away_) * part(top_speed, temperament::step_away));
+        desired = choose(
+            yields, choose(either(follows, heard > zeros()), retreat, reduced<8>(desired * splat(temperament::creep))),
+            desired);
         const Int kept_way = pack_way(choose(is_news, Pair{zeros(), zeros()} - claimed, way_));
         mood = select(both(yields, is_resting), (mood & splat(~mood::frustration)) | kept_way, mood);
         return mood | shift_left<mood::claim_shift>(claim) | keep(yields, splat(mood::yielding));
@@ -95,6 +106,8 @@ private:
     Pair way_;
     Mask is_opposed_ = no_lanes();
     Int loudest_ = zeros();
+    Int backing_ = zeros();
+    Pair backing_away_{zeros(), zeros()};
     Pair away_{zeros(), zeros()};
 };
 

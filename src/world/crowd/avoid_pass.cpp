@@ -46,7 +46,7 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
         store(roles + first,
               keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
                   keep(but_not(gives_way, members(progress.mingling, first)), splat(role::newcomer)) |
-                  keep(travels, splat(role::has_goal)) |
+                  keep(travels, splat(role::has_goal)) | keep(members(progress.stuck, first), splat(role::stuck)) |
                   keep(both(travels, load(engine.navigation.beyond + first) > splat(Navigation::until_in_range)),
                        splat(role::bound_for_bend)) |
                   keep(both(gives_way, either(members(progress.arrived, first), is_idle)), splat(role::resting)) |
