@@ -195,7 +195,10 @@ private:
         met.cooperates = has(met.stance, role::gives_way);
         unrest_ = unrest_ | keep(met.counts, velocity);
 
-        const Disc disc = disc_of(met.counts, rank, position);
+        Disc disc = disc_of(met.counts, rank, position);
+        // The side of a long box can lie far past the range, where squares would overflow.
+        met.counts = but_not(met.counts, max(abs(disc.offset.x), abs(disc.offset.y)) > splat(2 * largest_radius));
+        disc.offset = {keep(met.counts, disc.offset.x), keep(met.counts, disc.offset.y)};
         const Int distance_squared = dot(disc.offset, disc.offset);
         const auto is_within = [&](Int distance)
                                    HWY_ATTR { return both(met.counts, distance_squared < distance * distance); };

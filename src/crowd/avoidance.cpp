@@ -63,7 +63,8 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
             both(mask_from_bits(bodies.alive.bits(first, lane_count)), either(moves, but_not(is_agent, is_calm)));
         scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
         store(out.velocity + first, pack_velocity(velocity) | keep(is_stirring, splat(stirs)));
-        store(out.stance + first, role);
+        const Int shown = hn::AndNot(splat(role::newcomer | role::stuck), role);
+        store(out.stance + first, shown);
         if (!any(is_agent)) continue;
 
         const Int desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
@@ -78,8 +79,7 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
         store(out.desired + first, desired);
         store(out.reach + first, shift_left<16>(pack_size(speed)) | pack_size(look));
         store(out.stance + first,
-              make_stance(hn::AndNot(splat(role::newcomer | role::stuck), role) |
-                              keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal)),
+              make_stance(shown | keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal)),
                           mood, mantissas(desired)));
     }
 }
