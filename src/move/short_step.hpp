@@ -77,7 +77,8 @@ private:
     Offset wanted_;
     Offset step_;
     union {
-        std::array<Line, most_lines> lines_;  // Left unset: clearing it would cost more than most steps.
+        // Left unset: clearing it would cost more than most steps.
+        std::array<Line, most_lines> lines_;  // NOLINT(*-identifier-naming): as private as the rest
     };
     size_t line_count_ = 0;
     std::array<const Line*, 2> binding_{};

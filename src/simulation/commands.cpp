@@ -102,7 +102,7 @@ std::optional<formats::Problem> Simulation::take_script(const formats::Scene& sc
     commands_ = scene.commands;
     for (size_t index = 0; index < commands_.size(); ++index)
         (commands_[index].every > 0 ? repeating_ : single_).push_back(index);
-    std::ranges::stable_sort(single_, {}, [&](size_t index) { return commands_[index].tick; });
+    std::ranges::sort(single_, {}, [&](size_t index) { return std::pair(commands_[index].tick, index); });
     return {};
 }
 

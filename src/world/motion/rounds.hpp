@@ -16,7 +16,8 @@ namespace fixstep {
 /// `Method` has `check_pair(rank, rank)`, `choose_again(rank)`, `announced(rank)` and `check_around(rank)`.
 template <class Method>
 class Rounds : CloseRankSink {
-protected:
+    friend Method;
+
     explicit Rounds(Engine& world)
         : engine(world), bodies(world.bodies), grid(world.grid), motion(world.motion), executor_(world.def.executor) {}
     ~Rounds() = default;
@@ -61,7 +62,6 @@ protected:
     const BodyGrid& grid;
     Motion& motion;
 
-private:
     Method& method() { return static_cast<Method&>(*this); }
 
     void take(std::span<const CloseRanks> found) final {
