@@ -20,6 +20,8 @@ class Rounds : CloseRankSink {
 
     explicit Rounds(Engine& world)
         : engine(world), bodies(world.bodies), grid(world.grid), motion(world.motion), executor_(world.def.executor) {}
+
+protected:
     ~Rounds() = default;
 
     void check_close_pairs() {
@@ -62,6 +64,7 @@ class Rounds : CloseRankSink {
     const BodyGrid& grid;
     Motion& motion;
 
+private:
     Method& method() { return static_cast<Method&>(*this); }
 
     void take(std::span<const CloseRanks> found) final {
