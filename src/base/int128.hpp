@@ -6,7 +6,7 @@
 #include <compare>
 #include <cstdint>
 
-#include <fixstep/base/integer.hpp>
+#include <fixstep/base/unsigned128.hpp>
 
 namespace fixstep {
 
@@ -15,63 +15,42 @@ class PortableInt128 {
 public:
     constexpr PortableInt128() = default;
     constexpr PortableInt128(int64_t value)  // NOLINT(*-explicit-*): widens as a built-in integer does
-        : high_(value < 0 ? UINT64_MAX : 0), low_(static_cast<uint64_t>(value)) {}
+        : bits_{static_cast<uint64_t>(value >> 63), static_cast<uint64_t>(value)} {}
 
-    constexpr explicit operator int64_t() const { return static_cast<int64_t>(low_); }
-    constexpr explicit operator uint64_t() const { return low_; }
+    constexpr explicit operator int64_t() const { return static_cast<int64_t>(bits_.low); }
+    constexpr explicit operator uint64_t() const { return bits_.low; }
 
     friend constexpr bool operator==(PortableInt128, PortableInt128) = default;
     friend constexpr std::strong_ordering operator<=>(PortableInt128 a, PortableInt128 b) {
-        return a.high_ != b.high_ ? static_cast<int64_t>(a.high_) <=> static_cast<int64_t>(b.high_) : a.low_ <=> b.low_;
+        return a.top() != b.top() ? a.top() <=> b.top() : a.bits_.low <=> b.bits_.low;
     }
 
-    friend constexpr PortableInt128 operator+(PortableInt128 a, PortableInt128 b) {
-        return {a.high_ + b.high_ + (a.low_ + b.low_ < a.low_ ? 1 : 0), a.low_ + b.low_};
-    }
-    friend constexpr PortableInt128 operator-(PortableInt128 a, PortableInt128 b) {
-        return {a.high_ - b.high_ - (a.low_ < b.low_ ? 1 : 0), a.low_ - b.low_};
-    }
+    friend constexpr PortableInt128 operator+(PortableInt128 a, PortableInt128 b) { return of(a.bits_ + b.bits_); }
+    friend constexpr PortableInt128 operator-(PortableInt128 a, PortableInt128 b) { return of(a.bits_ - b.bits_); }
+    friend constexpr PortableInt128 operator*(PortableInt128 a, PortableInt128 b) { return of(a.bits_ * b.bits_); }
     constexpr PortableInt128 operator-() const { return PortableInt128() - *this; }
 
-    friend constexpr PortableInt128 operator*(PortableInt128 a, PortableInt128 b) {
-        constexpr uint64_t half = UINT32_MAX;
-        const uint64_t lowest = (a.low_ & half) * (b.low_ & half);
-        const uint64_t middle = (a.low_ >> 32) * (b.low_ & half) + (lowest >> 32);
-        const uint64_t other_middle = (a.low_ & half) * (b.low_ >> 32) + (middle & half);
-        const uint64_t carried = (a.low_ >> 32) * (b.low_ >> 32) + (middle >> 32) + (other_middle >> 32);
-        return {carried + a.high_ * b.low_ + a.low_ * b.high_, (other_middle << 32) | (lowest & half)};
+    /// For a numerator of 0 or more, a positive divisor and a quotient that fits 64 bits.
+    friend constexpr PortableInt128 operator/(PortableInt128 a, PortableInt128 b) {
+        return of({0, detail::long_quotient(a.bits_, b.bits_)});
     }
 
-    /// For a numerator of 0 or more and a positive divisor.
-    friend constexpr PortableInt128 operator/(PortableInt128 rest, PortableInt128 divisor) {
-        PortableInt128 result;
-        for (int bit = rest.width() - divisor.width(); bit >= 0; --bit) {
-            const bool fits = (divisor << bit) <= rest;
-            if (fits) rest = rest - (divisor << bit);
-            result = (result << 1) + (fits ? 1 : 0);
-        }
-        return result;
-    }
-
-    constexpr PortableInt128 operator<<(int bits) const {
-        if (bits >= 64) return {low_ << (bits - 64), 0};
-        return {(high_ << bits) | (low_ >> 1 >> (63 - bits)), low_ << bits};
-    }
+    constexpr PortableInt128 operator<<(int bits) const { return of(bits_ << bits); }
     constexpr PortableInt128 operator>>(int bits) const {
-        const auto top = static_cast<int64_t>(high_);
-        if (bits >= 64) return top >> (bits - 64);
-        return {static_cast<uint64_t>(top >> bits), (low_ >> bits) | (high_ << 1 << (63 - bits))};
+        if (bits >= 64) return top() >> (bits - 64);
+        return of({static_cast<uint64_t>(top() >> bits), (bits_ >> bits).low});
     }
 
 private:
-    constexpr PortableInt128(uint64_t high, uint64_t low) : high_(high), low_(low) {}
-
-    [[nodiscard]] constexpr int width() const {
-        return high_ != 0 ? 128 - std::countl_zero(high_) : 64 - std::countl_zero(low_);
+    static constexpr PortableInt128 of(detail::Unsigned128 bits) {
+        PortableInt128 value;
+        value.bits_ = bits;
+        return value;
     }
 
-    uint64_t high_ = 0;
-    uint64_t low_ = 0;
+    [[nodiscard]] constexpr int64_t top() const { return static_cast<int64_t>(bits_.high); }
+
+    detail::Unsigned128 bits_;
 };
 
 #ifdef __SIZEOF_INT128__

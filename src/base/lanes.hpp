@@ -14,7 +14,6 @@
 #include <hwy/highway.h>
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <numeric>
 
@@ -30,18 +29,42 @@ using UnsignedTag = hn::RebindToUnsigned<IntTag>;
 using Int = hn::Vec<IntTag>;
 using Mask = hn::Mask<IntTag>;
 
+/// A vector in each lane.
+struct Pair {
+    Int x;
+    Int y;
+};
+
 inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(IntTag()));
 
 HWY_INLINE Int splat(int32_t value) { return hn::Set(IntTag(), value); }
 HWY_INLINE Int zeros() { return hn::Zero(IntTag()); }
 /// `first`, `first + 1` and so on.
 HWY_INLINE Int count_from(int32_t first) { return hn::Iota(IntTag(), 0) + splat(first); }
+HWY_INLINE auto as_unsigned(Int value) { return hn::BitCast(UnsignedTag(), value); }
+
+#if HWY_TARGET == HWY_SCALAR
+
+// Highway's one lane copies memory as bytes and keeps masks as words. A small processor needs words and conditions.
+HWY_INLINE Int load(const int32_t* from) { return splat(*from); }
+HWY_INLINE void store(int32_t* to, Int value) { *to = value.raw; }
+HWY_INLINE Int gather(const int32_t* from, Int index) { return splat(from[index.raw]); }
+
+HWY_INLINE bool any(Mask mask) { return mask.bits != 0; }
+HWY_INLINE bool all(Mask mask) { return any(mask); }
+HWY_INLINE Mask both(Mask a, Mask b) { return Mask::FromBool(any(a) && any(b)); }
+HWY_INLINE Mask either(Mask a, Mask b) { return Mask::FromBool(any(a) || any(b)); }
+HWY_INLINE Mask but_not(Mask a, Mask b) { return Mask::FromBool(any(a) && !any(b)); }
+HWY_INLINE Mask mask_from_bits(uint32_t bits) { return Mask::FromBool((bits & 1) != 0); }
+HWY_INLINE uint32_t bits_of(Mask mask) { return any(mask) ? 1 : 0; }
+HWY_INLINE Int abs(Int value) { return splat(static_cast<int32_t>(magnitude(value.raw))); }
+
+#else
+
 HWY_INLINE Int load(const int32_t* from) { return hn::LoadU(IntTag(), from); }
 HWY_INLINE void store(int32_t* to, Int value) { hn::StoreU(value, IntTag(), to); }
 HWY_INLINE Int gather(const int32_t* from, Int index) { return hn::GatherIndex(IntTag(), from, index); }
 
-HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(mask, yes, no); }
-HWY_INLINE Int keep(Mask mask, Int yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
 HWY_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }
 HWY_INLINE Mask but_not(Mask a, Mask b) { return hn::AndNot(b, a); }
@@ -60,9 +83,16 @@ HWY_INLINE uint32_t bits_of(Mask mask) {
     return lane_count > 8 ? bytes[0] | (uint32_t{bytes[1]} << 8) : bytes[0];
 }
 
+HWY_INLINE Int abs(Int value) { return hn::Abs(value); }
+
+#endif
+
+HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE Int keep(Mask mask, Int yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE Int min(Int a, Int b) { return hn::Min(a, b); }
 HWY_INLINE Int max(Int a, Int b) { return hn::Max(a, b); }
-HWY_INLINE Int abs(Int value) { return hn::Abs(value); }
+HWY_INLINE Int unsigned_min(Int a, Int b) { return hn::BitCast(IntTag(), hn::Min(as_unsigned(a), as_unsigned(b))); }
+HWY_INLINE Int unsigned_max(Int a, Int b) { return hn::BitCast(IntTag(), hn::Max(as_unsigned(a), as_unsigned(b))); }
 HWY_INLINE Int negate(Int value) { return zeros() - value; }
 HWY_INLINE Int clamp(Int value, Int low, Int high) { return min(max(value, low), high); }
 
@@ -93,20 +123,35 @@ HWY_INLINE Int shift_right(Int value) {
     return hn::ShiftRight<Bits>(value);
 }
 
-/// Reads the lanes as unsigned. `bits` is 0 to 31.
+/// Reads the lanes as unsigned.
+template <int Bits>
+HWY_INLINE Int shift_right_logical(Int value) {
+    return hn::BitCast(IntTag(), hn::ShiftRight<Bits>(as_unsigned(value)));
+}
+
+/// The same by a number for each lane. `bits` is 0 to 31.
 HWY_INLINE Int shift_right_unsigned(Int value, Int bits) {
-    return hn::BitCast(IntTag(), hn::BitCast(UnsignedTag(), value) >> hn::BitCast(UnsignedTag(), bits));
+    return hn::BitCast(IntTag(), as_unsigned(value) >> as_unsigned(bits));
 }
 
 /// The bits needed to write a value of 0 or more.
 HWY_INLINE Int bit_width(Int value) {
 #if HWY_TARGET == HWY_SCALAR
-    return splat(static_cast<int32_t>(std::bit_width(static_cast<uint32_t>(value.raw))));
+    return splat(value.raw == 0 ? 0 : 32 - detail::leading_zeros(static_cast<uint32_t>(value.raw)));
 #else
     // With the second-highest bit clear, no rounding mode can carry into the exponent.
     const Int sparse = hn::AndNot(shift_right<1>(value), value);
     const Int exponent = shift_right<23>(hn::BitCast(IntTag(), hn::ConvertTo(hn::RebindToFloat<IntTag>(), sparse)));
     return max(exponent - splat(126), zeros());
+#endif
+}
+
+/// Of an unsigned value. At most 31.
+HWY_INLINE Int leading_zeros(Int value) {
+#if HWY_TARGET == HWY_SCALAR
+    return splat(detail::leading_zeros(static_cast<uint32_t>(value.raw) | 1));
+#else
+    return splat(31) - bit_width(shift_right_logical<1>(value));
 #endif
 }
 

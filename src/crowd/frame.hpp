@@ -13,11 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE::crowd {
 
-struct Pair {
-    Int x;
-    Int y;
-};
-
 HWY_INLINE Pair operator+(Pair a, Pair b) { return {a.x + b.x, a.y + b.y}; }
 HWY_INLINE Pair operator-(Pair a, Pair b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Pair operator*(Pair a, Int factor) { return {a.x * factor, a.y * factor}; }

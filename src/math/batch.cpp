@@ -25,11 +25,6 @@ namespace {
 HWY_INLINE Int read(const void* from) { return load(static_cast<const int32_t*>(from)); }
 HWY_INLINE void write(void* to, Int value) { store(static_cast<int32_t*>(to), value); }
 
-struct Pair {
-    Int x;
-    Int y;
-};
-
 HWY_INLINE Pair read_pair(const void* from) {
     Pair pair{zeros(), zeros()};
     hn::LoadInterleaved2(IntTag(), static_cast<const int32_t*>(from), pair.x, pair.y);

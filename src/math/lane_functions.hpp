@@ -59,24 +59,18 @@ using Float = hn::Vec<FloatTag>;
 HWY_INLINE Float estimate(Int value) { return hn::ConvertTo(FloatTag(), value); }
 HWY_INLINE Float constant(float value) { return hn::Set(FloatTag(), value); }
 HWY_INLINE Int truncate(Float value) { return hn::ConvertTo(IntTag(), value); }
-HWY_INLINE auto as_unsigned(Int value) { return hn::BitCast(UnsignedTag(), value); }
 
 /// Rounds down a value above -4096.
 HWY_INLINE Int round_down(Float value) { return truncate(value + constant(4096)) - splat(4096); }
 
 /// 1 where `a > b`, for values whose difference fits.
-HWY_INLINE Int one_if_above(Int a, Int b) { return hn::BitCast(IntTag(), hn::ShiftRight<31>(as_unsigned(b - a))); }
+HWY_INLINE Int one_if_above(Int a, Int b) { return shift_right_logical<31>(b - a); }
 
 // The primitives that formulas.hpp defines.
 
 template <int Bits>
 HWY_INLINE Int rotate_left(Int value) {
     return hn::BitCast(IntTag(), hn::RotateRight<32 - Bits>(as_unsigned(value)));
-}
-
-template <int Bits>
-HWY_INLINE Int shift_right_logical(Int value) {
-    return hn::BitCast(IntTag(), hn::ShiftRight<Bits>(as_unsigned(value)));
 }
 
 HWY_INLINE Int look_up(const int32_t (&table)[8], Int index) {
@@ -91,10 +85,6 @@ HWY_INLINE Int look_up(const int32_t (&table)[8], Int index) {
                   hn::TableLookupLanes(load(table), in_half));
 #endif
 }
-
-HWY_INLINE Int unsigned_min(Int a, Int b) { return hn::BitCast(IntTag(), hn::Min(as_unsigned(a), as_unsigned(b))); }
-HWY_INLINE Int unsigned_max(Int a, Int b) { return hn::BitCast(IntTag(), hn::Max(as_unsigned(a), as_unsigned(b))); }
-HWY_INLINE Int leading_zeros(Int value) { return splat(31) - bit_width(shift_right_logical<1>(value)); }
 
 HWY_INLINE Int fraction_30(Int part, Int whole) {
     whole = unsigned_max(whole, splat(1));

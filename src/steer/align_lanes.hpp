@@ -88,7 +88,7 @@ HWY_INLINE Spin align(Spin body, Spin aim, Int max_turn_rate, Int max_turn_accel
 
 /// Whether a body goes fast enough for its direction to be worth facing. The last steps of a landing and a nudge from
 /// a neighbour do not, so a body at rest never twitches.
-HWY_INLINE Mask has_course(IntPair velocity, Int max_speed, Int max_acceleration) {
+HWY_INLINE Mask has_course(Pair velocity, Int max_speed, Int max_acceleration) {
     return max(abs(velocity.x), abs(velocity.y)) > shift_right<3>(min(max_speed, max_acceleration));
 }
 

@@ -32,9 +32,9 @@ HWY_INLINE Int braking_speed(Int distance, Int braking, const TickRate& rate) {
 }
 
 struct Approach {
-    IntPair position;
-    IntPair velocity;
-    IntPair target;
+    Pair position;
+    Pair velocity;
+    Pair target;
     Int beyond;
     Int max_speed;
     Int max_acceleration;
@@ -42,22 +42,22 @@ struct Approach {
 
 /// Whether the distance is surely too long for braking to matter, whichever way the body is going. It needs no root.
 HWY_INLINE Mask is_far_from_braking(const Approach& body, Int distance, Int change, const TickRate& rate) {
-    const IntPair size = {abs(body.velocity.x), abs(body.velocity.y)};
+    const Pair size = {abs(body.velocity.x), abs(body.velocity.y)};
     const Int braking = max(min(change, body.max_speed) - splat(2), zeros());
     const Int needed = body.max_speed + braking + shift_left<1>(size.x + size.y) + splat(rate.per_second());
     const Int allowed = multiply_shift<31>(braking * splat(rate.per_second()), distance);
-    return but_not(is_zero(shift_down<28>(body.max_speed | size.x | size.y)),
+    return but_not(is_zero(shift_right_logical<28>(body.max_speed | size.x | size.y)),
                    unsigned_at_most(allowed, multiply_shift<32>(needed, needed)));
 }
 
 /// Half the speed across the line to the target.
-HWY_INLINE Int half_drift(IntPair velocity, Gap x, Gap y, IntPair unit) {
+HWY_INLINE Int half_drift(Pair velocity, Gap x, Gap y, Pair unit) {
     return abs(with_sign(multiply_shift<31>(unit.y, abs(velocity.x)), velocity.x ^ y.sign) -
                with_sign(multiply_shift<31>(unit.x, abs(velocity.y)), velocity.y ^ x.sign));
 }
 
 /// The desired velocity of the `active` lanes. Each lane's result depends on that lane alone.
-HWY_INLINE IntPair arrive(const Approach& body, Mask active, const TickRate& rate) {
+HWY_INLINE Pair arrive(const Approach& body, Mask active, const TickRate& rate) {
     const Gap x = gap(body.position.x, body.target.x);
     const Gap y = gap(body.position.y, body.target.y);
     if (!any(but_not(active, is_zero(x.size | y.size)))) return {zeros(), zeros()};
@@ -101,8 +101,7 @@ HWY_INLINE IntPair arrive(const Approach& body, Mask active, const TickRate& rat
 }
 
 /// `velocity` moved toward `desired` by at most one tick's acceleration, in the `active` lanes.
-HWY_INLINE IntPair accelerate(IntPair velocity, IntPair desired, Int max_acceleration, Mask active,
-                              const TickRate& rate) {
+HWY_INLINE Pair accelerate(Pair velocity, Pair desired, Int max_acceleration, Mask active, const TickRate& rate) {
     const Gap x = gap(velocity.x, desired.x);
     const Gap y = gap(velocity.y, desired.y);
     const Int change = change_per_tick(max_acceleration, rate);
@@ -111,7 +110,7 @@ HWY_INLINE IntPair accelerate(IntPair velocity, IntPair desired, Int max_acceler
     if (any(is_limited)) {
         const Polar way = polar(x.size, y.size);
         const Mask falls_short = but_not(is_limited, unsigned_at_most(unsigned_sum(way.length, way.doubt), change));
-        const IntPair push = toward(x, y, way, unsigned_min(change, way.length));
+        const Pair push = toward(x, y, way, unsigned_min(change, way.length));
         desired = {select(falls_short, velocity.x + push.x, desired.x),
                    select(falls_short, velocity.y + push.y, desired.y)};
     }

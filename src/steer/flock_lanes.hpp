@@ -47,7 +47,7 @@ struct FlockWeights {
 class FlockTally {
 public:
     /// Raw values, each within its limits, and a range of 1 or more.
-    HWY_INLINE FlockTally(IntPair position, Int range, Int space, Int max_speed)
+    HWY_INLINE FlockTally(Pair position, Int range, Int space, Int max_speed)
         : position_(position),
           bound_(range + shift_right<2>(range) + splat(1)),
           spare_(leading_zeros(range) - splat(2)),
@@ -59,7 +59,7 @@ public:
           speed_shift_(max(bit_width(max_speed) - splat(14), zeros())) {}
 
     /// Counts another body in the `heeded` lanes that it is near. `nudge`, at most 1 a side, parts two on one spot.
-    HWY_INLINE void add(IntPair position, IntPair velocity, IntPair nudge, Mask heeded) {
+    HWY_INLINE void add(Pair position, Pair velocity, Pair nudge, Mask heeded) {
         const auto offset = [&](Int to, Int from) HWY_ATTR {
             return shift_right<16>(clamp(to - from, negate(bound_), bound_) << spare_);
         };
@@ -86,7 +86,7 @@ public:
     }
 
     /// The desired velocity. `course` is any vector along the way that the member is going.
-    [[nodiscard]] HWY_INLINE IntPair desired(const FlockWeights& weights, IntPair course) const {
+    [[nodiscard]] HWY_INLINE Pair desired(const FlockWeights& weights, Pair course) const {
         const Int top = max_speed_ >> speed_shift_;
         const Int speed_per_reach = quotient(shift_left<14>(top), reach_);
         const Int speed_per_space = quotient(shift_left<14>(top), space_);
@@ -111,7 +111,7 @@ public:
     }
 
 private:
-    IntPair position_;
+    Pair position_;
     Int bound_;  ///< Offsets are cut here, too far out for a nudge to bring them in range.
     Int spare_;
     Int reach_;          ///< The range in the lane's frame.
@@ -122,9 +122,9 @@ private:
     Int speed_shift_;
 
     Int count_ = zeros();
-    IntPair crowding_ = {zeros(), zeros()};
-    IntPair offsets_ = {zeros(), zeros()};
-    IntPair velocities_ = {zeros(), zeros()};
+    Pair crowding_ = {zeros(), zeros()};
+    Pair offsets_ = {zeros(), zeros()};
+    Pair velocities_ = {zeros(), zeros()};
 };
 
 }  // namespace fixstep::HWY_NAMESPACE

@@ -20,12 +20,12 @@ namespace lane = N_SCALAR;
 
 lane::Int to_lane(Fixed value) { return lane::splat(value.raw()); }
 lane::Int to_lane(Angle value) { return lane::splat(static_cast<int32_t>(value.raw())); }
-lane::IntPair to_lane(Vec2 value) { return {to_lane(value.x), to_lane(value.y)}; }
+lane::Pair to_lane(Vec2 value) { return {to_lane(value.x), to_lane(value.y)}; }
 lane::Int limit_lane(Fixed value) { return to_lane(max(value, Fixed())); }
 lane::Mask active() { return lane::mask_from_bits(1); }
 
 Fixed to_fixed(lane::Int value) { return Fixed::from_raw(value.raw); }
-Vec2 to_vector(lane::IntPair value) { return {to_fixed(value.x), to_fixed(value.y)}; }
+Vec2 to_vector(lane::Pair value) { return {to_fixed(value.x), to_fixed(value.y)}; }
 
 }  // namespace
 

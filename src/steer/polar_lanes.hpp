@@ -14,11 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
-struct IntPair {
-    Int x;
-    Int y;
-};
-
 /// The difference of two values, which needs 33 bits: its unsigned size, and a value with its sign.
 struct Gap {
     Int size;
@@ -27,17 +22,6 @@ struct Gap {
 
 HWY_INLINE Gap gap(Int from, Int to) { return {max(from, to) - min(from, to), keep(to < from, splat(-1))}; }
 
-template <int Bits>
-HWY_INLINE Int shift_down(Int value) {
-    return hn::BitCast(IntTag(), hn::ShiftRight<Bits>(hn::BitCast(UnsignedTag(), value)));
-}
-
-HWY_INLINE Int unsigned_min(Int a, Int b) {
-    return hn::BitCast(IntTag(), hn::Min(hn::BitCast(UnsignedTag(), a), hn::BitCast(UnsignedTag(), b)));
-}
-
-/// At most 31.
-HWY_INLINE Int leading_zeros(Int value) { return splat(31) - bit_width(shift_down<1>(value)); }
 HWY_INLINE Mask is_zero(Int value) { return value == zeros(); }
 HWY_INLINE Mask unsigned_at_most(Int a, Int b) { return unsigned_min(a, b) == a; }
 /// Saturates.
@@ -46,7 +30,7 @@ HWY_INLINE Int unsigned_sum(Int a, Int b) { return a + unsigned_min(b, splat(-1)
 /// One over the root of an unsigned `share` of 2^32, from a quarter to one. The result has 30 fraction bits.
 HWY_INLINE Int inverse_root(Int share) {
     // A minimax cubic with 13 fraction bits is within 0.7%, and each of Newton's steps squares the error.
-    const Int coarse = shift_down<17>(share);
+    const Int coarse = shift_right_logical<17>(share);
     const Int square = shift_right<15>(coarse * coarse);
     const Int first = splat(25497) + shift_right<15>(square * (splat(51036) - shift_right<15>(coarse * splat(19976))) -
                                                      coarse * splat(48422));
@@ -65,25 +49,25 @@ HWY_INLINE Int root_of_twice(Int a, Int b) {
     const Int spare = spare_a + spare_b;
     const Mask is_odd = hn::TestBit(spare, splat(1));
     const Mask is_high = product < zeros();
-    const Int share = select(is_odd, select(is_high, shift_down<1>(product), product + product), product);
+    const Int share = select(is_odd, select(is_high, shift_right_logical<1>(product), product + product), product);
     const Int scale = shift_right<1>(spare + select(is_high, zeros(), splat(1)));
     return unsigned_min(shift_right_unsigned(multiply_shift<30>(share, inverse_root(share)), scale), splat(INT32_MAX));
 }
 
 /// A vector as a length and a direction. Along an axis both are exact, and a zero vector gives zeros.
 struct Polar {
-    Int length;    ///< Unsigned and saturating.
-    Int doubt;     ///< The true length is at most this much more.
-    IntPair unit;  ///< Sizes with 30 fraction bits.
+    Int length;  ///< Unsigned and saturating.
+    Int doubt;   ///< The true length is at most this much more.
+    Pair unit;   ///< Sizes with 30 fraction bits.
 };
 
 /// Of unsigned sides.
 HWY_INLINE Polar polar(Int x, Int y) {
     const Int spare = leading_zeros(x | y);
-    const Int half_x = shift_down<1>(x << spare);
-    const Int half_y = shift_down<1>(y << spare);
+    const Int half_x = shift_right_logical<1>(x << spare);
+    const Int half_y = shift_right_logical<1>(y << spare);
     const Int sum = multiply_shift<32>(half_x, half_x) + multiply_shift<32>(half_y, half_y);
-    const Int extra = splat(1) - shift_down<30>(sum);
+    const Int extra = splat(1) - shift_right_logical<30>(sum);
     const Int share = sum << (extra + extra);
     const Int inverse = inverse_root(share);
     const Int scale = spare + extra - splat(1);
@@ -96,7 +80,7 @@ HWY_INLINE Polar polar(Int x, Int y) {
                       multiply_shift<32>(half << extra, inverse));
     };
     return {select(on_axis, x | y, length),
-            select(on_axis, zeros(), shift_down<22>(length) + splat(2)),
+            select(on_axis, zeros(), shift_right_logical<22>(length) + splat(2)),
             {unit(x, half_x), unit(y, half_y)}};
 }
 
@@ -104,7 +88,7 @@ HWY_INLINE Polar polar(Int x, Int y) {
 HWY_INLINE Int along(Int unit, Int size) { return multiply_shift<30>(unit, size); }
 
 /// The vector of that `size` along the gaps that `way` was made from.
-HWY_INLINE IntPair toward(Gap x, Gap y, const Polar& way, Int size) {
+HWY_INLINE Pair toward(Gap x, Gap y, const Polar& way, Int size) {
     return {with_sign(along(way.unit.x, size), x.sign), with_sign(along(way.unit.y, size), y.sign)};
 }
 

@@ -1,57 +1,15 @@
 #pragma once
 
+#include <fixstep/base/unsigned128.hpp>
 #include <fixstep/math/fixed.hpp>
 
 namespace fixstep {
 
 namespace detail {
 
-/// An unsigned 128-bit number, for processors that have none.
-struct Unsigned128 {
-    uint64_t high = 0;
-    uint64_t low = 0;
-
-    friend constexpr auto operator<=>(Unsigned128, Unsigned128) = default;
-    friend constexpr Unsigned128 operator+(Unsigned128 a, uint64_t b) {
-        return {a.high + (a.low + b < b ? 1 : 0), a.low + b};
-    }
-};
-
-constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
-#if defined(__SIZEOF_INT128__) && !FIXSTEP_SMALL_MACHINE
-    const __uint128_t product = static_cast<__uint128_t>(a) * b;
-    return {static_cast<uint64_t>(product >> 64), static_cast<uint64_t>(product)};
-#else
-    const uint64_t first = (a >> 32) * (b & UINT32_MAX) + ((a & UINT32_MAX) * (b & UINT32_MAX) >> 32);
-    const uint64_t second = (a & UINT32_MAX) * (b >> 32) + (first & UINT32_MAX);
-    return {(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), a * b};
-#endif
-}
-
-/// `numerator / divisor`, rounded down and saturated. 0 / 0 is 0. Past 64 bits, the divisor is at most 2^63.
-constexpr uint64_t narrowed(Unsigned128 numerator, uint64_t divisor) {
-    auto [high, low] = numerator;
-    if (high >= divisor) return (high | low) == 0 ? 0 : UINT64_MAX;
-    if (high == 0) return low / divisor;
-#if defined(__SIZEOF_INT128__) && !FIXSTEP_SMALL_MACHINE
-    return static_cast<uint64_t>((static_cast<__uint128_t>(high) << 64 | low) / divisor);
-#else
-    // Long division: the quotient enters `low` from the right as the numerator leaves it.
-    for (int bit = 0; bit < 64; ++bit) {
-        high = high << 1 | low >> 63;
-        low <<= 1;
-        if (high >= divisor) {
-            high -= divisor;
-            ++low;
-        }
-    }
-    return low;
-#endif
-}
-
 /// `a * b / divisor`, rounded to nearest with ties up.
 constexpr uint64_t scaled_size(uint64_t a, uint64_t b, uint64_t divisor) {
-    return narrowed(full_product(a, b) + divisor / 2, divisor);
+    return narrowed(full_product(a, b) + Unsigned128{0, divisor / 2}, divisor);
 }
 
 constexpr int64_t saturate_wide(uint64_t size, bool negative) {
@@ -114,7 +72,8 @@ public:
         return ((a.raw_ ^ b.raw_) & (a.raw_ ^ rest)) < 0 ? a.end_of_range() : from_raw(rest);
     }
     friend constexpr Wide operator*(Wide a, Wide b) {
-        const auto [high, low] = detail::full_product(magnitude(a.raw_), magnitude(b.raw_)) + raw_one / 2;
+        const auto [high, low] =
+            detail::full_product(magnitude(a.raw_), magnitude(b.raw_)) + detail::Unsigned128{0, raw_one / 2};
         const uint64_t size = high >> 32 != 0 ? UINT64_MAX : high << 32 | low >> 32;
         return from_raw(detail::saturate_wide(size, (a.raw_ ^ b.raw_) < 0));
     }

@@ -69,7 +69,7 @@ HWY_INLINE void note_velocities(const Engine& engine, int32_t first, int32_t las
 
     const FlockWeights weights = {load(block.separation.data()), load(block.cohesion.data()),
                                   load(block.alignment.data()), load(block.cruise.data())};
-    const IntPair desired = tally.desired(weights, {load(block.course_x.data()), load(block.course_y.data())});
+    const Pair desired = tally.desired(weights, {load(block.course_x.data()), load(block.course_y.data())});
     Row x;  // NOLINT(*-member-init)
     Row y;  // NOLINT(*-member-init)
     store(x.data(), select(tally.has_opinion(weights), desired.x, splat(no_opinion.x.raw())));

@@ -15,11 +15,11 @@ HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE IntPair load_pair(const VectorColumns& columns, int32_t first) {
+HWY_INLINE Pair load_pair(const VectorColumns& columns, int32_t first) {
     return {load(columns.x + first), load(columns.y + first)};
 }
 
-HWY_INLINE void store_pair(const VectorColumns& columns, int32_t first, IntPair value) {
+HWY_INLINE void store_pair(const VectorColumns& columns, int32_t first, Pair value) {
     store(columns.x + first, value.x);
     store(columns.y + first, value.y);
 }
@@ -50,12 +50,12 @@ void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
                              load_pair(steering.desired, first), zeros(),
                              load(steering.max_speed + first),   load(steering.max_acceleration + first)};
         if (any(travels)) {
-            const IntPair waypoint = load_pair(navigation.target, first);
+            const Pair waypoint = load_pair(navigation.target, first);
             approach.target = {select(travels, waypoint.x, approach.target.x),
                                select(travels, waypoint.y, approach.target.y)};
             approach.beyond = keep(travels, load(navigation.run_on + first));
         }
-        const IntPair desired = arrive(approach, arrives, rate);
+        const Pair desired = arrive(approach, arrives, rate);
         store_pair(steering.desired, first, {keep(arrives, desired.x), keep(arrives, desired.y)});
     }
 }
@@ -81,7 +81,7 @@ void aim_kernel(Engine& engine, int32_t begin, int32_t end) {
         const uint32_t free = steering.steered.bits(first, lane_count) & ~steering.aligning.bits(first, lane_count) &
                               ~steering.behaviours.turns.bits(first, lane_count);
         if (free == 0) continue;
-        const IntPair velocity = load_pair(engine.bodies.velocity, first);
+        const Pair velocity = load_pair(engine.bodies.velocity, first);
         const Mask goes = both(mask_from_bits(free), has_course(velocity, load(steering.max_speed + first),
                                                                 load(steering.max_acceleration + first)));
         if (!any(goes)) continue;
