@@ -16,6 +16,8 @@ foreach(folder IN LISTS folders)
                                                   ${FIXSTEP_MPFR})
     target_compile_definitions(${folder}_tests PRIVATE FIXSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     fixstep_warnings(${folder}_tests)
+    # Optimising assertions any further takes longer than running them.
+    target_compile_options(${folder}_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
     # What one folder alone needs.
     include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)

@@ -5,7 +5,7 @@
 namespace fixstep {
 namespace {
 
-constexpr uint32_t is_done = 1;
+constexpr uint32_t is_settled = 1;
 constexpr uint32_t any_arrival = 8;
 
 /// A bucket is just narrower than a plain step, so on plain ground every cell is settled once.
@@ -81,9 +81,9 @@ void CostField::settle(const Ground& whole_ground, int64_t cells) {
         const uint32_t word = queue.pop();
         const Cell cell = ticket.cell(word);
         const int32_t index = ground.index_of(cell);
-        if ((marks[index] & is_done) != 0) continue;
+        if ((marks[index] & is_settled) != 0) continue;
         const uint32_t cost = marks[index] >> 1;
-        marks[index] |= is_done;
+        marks[index] |= is_settled;
         ++settled;
 
         const Neighbourhood around = ground.by_row.around(cell);
@@ -113,7 +113,7 @@ void CostField::gather_waiting(const Ground& ground) {
     has_gathered_ = true;
     queue_.restart(0);
     for (int32_t index = 0; index < ground.cell_count(); ++index) {
-        if ((marks_[index] & is_done) != 0) continue;
+        if ((marks_[index] & is_settled) != 0) continue;
         queue_.push(bucket_of(marks_[index] >> 1), Ticket(ground).of(ground.cell_at(index), any_arrival));
     }
 }

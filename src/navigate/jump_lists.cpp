@@ -64,9 +64,9 @@ void JumpLists::forget(const Ground& ground, const CellBox& changed) {
     if (capacity_ == 0) return;
     // A scan also looks at the cells beside those that it crosses.
     const CellBox seen = changed.grown(1);
-    const auto drop = [&](Cell cell, bool always) {
+    const auto drop = [&](Cell cell, bool is_forced) {
         uint32_t& place = places_[ground.index_of(cell)];
-        if (place == 0 || !(always || may_have_seen(ground, words_ + place, cell, seen))) return;
+        if (place == 0 || !(is_forced || may_have_seen(ground, words_ + place, cell, seen))) return;
         forgotten_ += static_cast<int32_t>(words_[place] >> 24);
         place = 0;
     };

@@ -79,8 +79,8 @@ TEST(Bodies, ABallLosesHeightAndComesToRest) {
 }
 
 TEST(Bodies, TheHeavierPushesARowAlongTheFloorUntilAWall) {
-    for (const Vec2 gravity : {at(0, 0), at(0, 0.25)}) {
-        World world({.max_bodies = 8, .tick_rate = 1, .gravity = gravity});
+    for (const Vec2 pull : {at(0, 0), at(0, 0.25)}) {
+        World world({.max_bodies = 8, .tick_rate = 1, .gravity = pull});
         for (const WallDef& wall : {block(-9, 0.5, 30, 2), block(20.5, -5, 22, 0.5)}) world.add_wall(wall);
         const BodyId pusher = world.create({.shape = unit_box, .drive = at(0.25, 0), .physics = {.weight = 2}});
         BodyId last;

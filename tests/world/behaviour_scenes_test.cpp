@@ -29,10 +29,10 @@ formats::Scene load(const std::string& name) {
     return *parse(text.str());
 }
 
-using Track = std::vector<Body>;
+using Trail = std::vector<Body>;
 
 struct Recording {
-    std::map<std::string, Track> tracks;
+    std::map<std::string, Trail> tracks;
 
     explicit Recording(const std::string& name) {
         const formats::Scene scene = load(name);
@@ -44,7 +44,7 @@ struct Recording {
         }
     }
 
-    const Track& operator[](const std::string& name) const { return tracks.at(name); }
+    const Trail& operator[](const std::string& name) const { return tracks.at(name); }
     [[nodiscard]] Vec2 end(const std::string& name) const { return tracks.at(name).back().position; }
 
     /// The least distance between the centres of two bodies, from a tick on.
@@ -67,14 +67,14 @@ struct Recording {
     }
 };
 
-double nearest(const Track& track, Vec2 point) {
+double nearest(const Trail& track, Vec2 point) {
     double least = 1e9;
     for (const Body& body : track) least = std::min(least, gap(body.position, point));
     return least;
 }
 
 TEST(SteeringScenes, SeekPassesItsPointAtSpeedAndArriveStopsOnIt) {
-    const Track seeker = Recording("seek")["seeker"];
+    const Trail seeker = Recording("seek")["seeker"];
     const auto passing =
         std::ranges::min(seeker, {}, [](const Body& body) { return gap(body.position, {7_fx, 0_fx}); });
     EXPECT_LT(gap(passing.position, {7_fx, 0_fx}), 0.5);
@@ -152,7 +152,7 @@ TEST(SteeringScenes, FollowersKeepToPathsAndFields) {
     EXPECT_LT(nearest(paths["shuttle"], {13_fx, 9_fx}), 0.02);
     EXPECT_LT(nearest({paths["shuttle"].begin() + 300, paths["shuttle"].end()}, {6_fx, 9_fx}), 0.02);
 
-    const Track walker = Recording("stay_on_path")["walker"];
+    const Trail walker = Recording("stay_on_path")["walker"];
     EXPECT_GT(nearest(walker, {7_fx, 4_fx}), 1.9);
     for (const auto& [name, track] : Recording("follow_flow").tracks) {
         EXPECT_GT(track[120].velocity.y, 0_fx) << name;
@@ -208,7 +208,7 @@ TEST(SteeringScenes, VehiclesGoTheWayTheyFaceAndLand) {
     EXPECT_EQ(cars.end("looping"), (Vec2{-5_fx, 3_fx}));
     EXPECT_EQ(cars.end("parking"), (Vec2{8.5_fx, 3_fx}));
     EXPECT_EQ(tank.end("tank"), (Vec2{12_fx, 0_fx}));
-    for (const Track& track : {cars["looping"], cars["parking"], tank["tank"]}) {
+    for (const Trail& track : {cars["looping"], cars["parking"], tank["tank"]}) {
         for (const Body& body : track) ASSERT_LT(abs(rotate(body.velocity, -body.heading).y), 0.01_fx);
     }
 }
