@@ -24,6 +24,7 @@ target_include_directories(fixstep
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(fixstep SYSTEM PRIVATE ${FIXSTEP_XXHASH_INCLUDE})
 target_link_libraries(fixstep PRIVATE hwy::hwy)
+set_property(SOURCE capi/failure.cpp PROPERTY COMPILE_DEFINITIONS FIXSTEP_VERSION="${PROJECT_VERSION}")
 fixstep_library_options(fixstep)
 # GCC packs the two coordinates of a sweep into one vector, and then stalls on reading back what it stored as two.
 target_compile_options(fixstep PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

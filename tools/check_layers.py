@@ -23,8 +23,8 @@ BENEATH: dict[str, list[str]] = {
 }
 # Readers fill in the world's plain definitions, but never see a World.
 ALSO_ALLOWED = {"formats": {"fixstep/world/body.hpp", "fixstep/world/behaviour.hpp"}}
-# Public headers that are named after no layer.
-TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi", "SoMath.h": "capi"}
+# Public headers and folders that are named after no layer.
+TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi", "SoMath.h": "capi", "c": "capi"}
 # No layer does I/O or starts a thread, and only the readers use libraries beyond Highway and xxHash.
 NO_LAYER = re.compile(r"(iostream|fstream|cstdio|stdio\.h|filesystem|thread|mutex|future|chrono|stdexcept)$")
 READERS_ONLY = re.compile(r"(sstream|locale|regex|zlib\.h|zstd\.h|pugixml\.hpp)$|(toml\+\+|nlohmann|fmt|CLI|tbb)/")
@@ -38,7 +38,7 @@ def reachable(layer: str) -> set[str]:
 def layer_of(header: str) -> str:
     """The first folder or the stem of a path as an #include writes it."""
     name = header.removeprefix("fixstep/")
-    return TOP_HEADERS.get(name) or re.split(r"[/.]", name)[0]
+    return TOP_HEADERS.get(name.split("/")[0]) or re.split(r"[/.]", name)[0]
 
 
 def objection(layer: str, header: str) -> str | None:

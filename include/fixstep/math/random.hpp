@@ -28,11 +28,22 @@ public:
         uint32_t first = tick_;
         spare_ = slot_;
         detail::single::scramble(key_, first, spare_);
-        key_ += 0x9e3779b97f4a7c15;  // Odd, and far from the difference of any two seeds that people choose.
+        key_ += key_step;
         return first;
     }
 
+    /// Skips so many numbers at once.
+    constexpr void discard(uint64_t count) {
+        if (count == 0) return;
+        count -= std::exchange(has_spare_, false) ? 1 : 0;
+        key_ += count / 2 * key_step;
+        if (count % 2 != 0) (*this)();
+    }
+
 private:
+    // Odd, and far from the difference of any two seeds that people choose.
+    static constexpr uint64_t key_step = 0x9e3779b97f4a7c15;
+
     uint64_t key_;
     uint32_t tick_;
     uint32_t slot_;

@@ -1,0 +1,31 @@
+#pragma once
+
+// Each of these keeps the cause for `fxs_last_error`, and returns the status.
+
+#include <fixstep/c/base.h>
+
+#include <fixstep/base/status.hpp>
+
+namespace fixstep::capi {
+
+/// FXS_OK with the type of a status, which an enumerator lacks.
+inline constexpr fxs_status success = FXS_OK;
+
+[[gnu::cold]] fxs_status fail(const Status& status);
+/// `cause` goes on from the name of an argument or field: "is {}, which is unknown".
+[[gnu::cold]] fxs_status refuse(const char* name, const char* cause, int64_t value = 0,
+                                Error error = Error::invalid_argument);
+[[gnu::cold]] fxs_status refuse_null(const char* name);
+[[gnu::cold]] fxs_status fail_to_allocate(size_t size);
+/// Says that the last failure was about this item of an array.
+[[gnu::cold]] fxs_status blame_item(size_t index);
+
+inline fxs_status report(const Status& status) { return status ? success : fail(status); }
+
+/// Of a list that is `length` long. Without any room, only the length was wanted.
+inline fxs_status check_room(const char* name, size_t capacity, size_t length) {
+    if (length <= capacity || capacity == 0) return FXS_OK;
+    return refuse(name, "is too short: it needs room for {}", static_cast<int64_t>(length), Error::full);
+}
+
+}  // namespace fixstep::capi

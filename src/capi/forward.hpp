@@ -1,0 +1,249 @@
+#pragma once
+
+// A C function as one line. Each argument is checked and converted to the type of the C++ parameter in its place, and
+// the result is converted back:
+//
+//     FXS_DO(&World::teleport, world, body, position)
+//     FXS_ASK(state, &World::body, world, body)
+//
+// A pointer must not be null, unless it stands for an optional. One to a mutable parameter is written back.
+
+#include <array>
+#include <cstring>
+
+#include "capi/convert.hpp"
+
+namespace fixstep::capi {
+
+/// The argument for a span.
+template <class Item>
+struct Array {
+    Item* items;
+    size_t count;
+};
+template <class Item>
+auto array(Item* items, size_t count) {
+    if constexpr (std::is_void_v<Item>) {
+        return array(static_cast<std::conditional_t<std::is_const_v<Item>, const std::byte, std::byte>*>(items), count);
+    } else {
+        return Array<Item>{items, count};
+    }
+}
+
+/// An argument for which null means the C++ type's default.
+template <class C>
+struct OrDefault {
+    const C* pointer;
+};
+template <class C>
+OrDefault<C> or_default(const C* pointer) {
+    return {pointer};
+}
+
+/// Specialised for each opaque C type, with the `object` that it stands for.
+template <class C>
+struct Handle;
+
+/// How many bytes of the stack a parameter's arrays may take.
+template <class Cpp>
+inline constexpr size_t local_bytes = 0;
+
+template <class C>
+struct Named {
+    const char* name;
+    C value;
+};
+template <class C>
+Named<C> named(const char* name, C value) {
+    return {name, value};
+}
+
+template <class Parameter, class C>
+class Argument {
+public:
+    using Cpp = std::remove_cvref_t<Parameter>;
+
+    Argument() {}  // NOLINT(*-member-init, *-equals-default): leaves the local bytes as they are
+
+    fxs_status load(const char* name, const C& c) {
+        if constexpr (requires { c.pointer; }) {
+            return c.pointer == nullptr ? success : from_c(name, *c.pointer, value_, scratch_);
+        } else if constexpr (!std::is_pointer_v<C> || std::same_as<C, Cpp>) {
+            return from_c(name, c, value_, scratch_);
+        } else if constexpr (Optional<Cpp>) {
+            return c == nullptr ? success : from_c(name, *c, value_.emplace(), scratch_);
+        } else {
+            return c == nullptr ? refuse_null(name) : from_c(name, *c, value_, scratch_);
+        }
+    }
+    Cpp& get() { return value_; }
+    fxs_status store(const char* /*name*/, const C& c, const auto& /*result*/) {
+        if constexpr (std::same_as<Parameter, Cpp&>) to_c(value_, *c);
+        return FXS_OK;
+    }
+
+private:
+    Cpp value_{};
+    alignas(std::max_align_t) std::array<std::byte, local_bytes<Cpp>> local_;
+    Scratch scratch_{local_};
+};
+
+template <class Parameter, class C>
+    requires requires { &Handle<std::remove_const_t<C>>::object; }
+class Argument<Parameter, C*> {
+public:
+    fxs_status load(const char* name, C* c) {
+        handle_ = const_cast<std::remove_const_t<C>*>(c);
+        return c == nullptr ? refuse_null(name) : success;
+    }
+    /// As constant as the handle was.
+    decltype(auto) get() {
+        auto& object = Handle<std::remove_const_t<C>>::object(handle_);
+        if constexpr (std::is_const_v<C>) {
+            return std::as_const(object);
+        } else {
+            return object;
+        }
+    }
+    fxs_status store(const char* /*name*/, C* /*c*/, const auto& /*result*/) { return FXS_OK; }
+
+private:
+    std::remove_const_t<C>* handle_ = nullptr;
+};
+
+/// The library works in the caller's own array. If the types differ, what it wrote is then widened in place.
+template <class Cpp, class C>
+class Argument<std::span<Cpp>, Array<C>> {
+public:
+    fxs_status load(const char* name, Array<C> c) {
+        static_assert(is_twin || (!std::is_const_v<C> && sizeof(Cpp) <= sizeof(C) && alignof(Cpp) <= alignof(C)));
+        if (c.items == nullptr && c.count != 0) return refuse_null(name);
+        items_ = {reinterpret_cast<Cpp*>(c.items), c.count};
+        return FXS_OK;
+    }
+    std::span<Cpp> get() { return items_; }
+
+    template <class Value>
+    fxs_status store(const char* name, Array<C> c, const Value& result) {
+        if constexpr (std::is_const_v<C> || std::is_empty_v<Value>) {
+            return FXS_OK;
+        } else if constexpr (requires { result.hit_count; }) {
+            widen(c, result.hit_count);
+            return FXS_OK;  // The move was made, and says for itself if hits were left out.
+        } else if constexpr (requires { result.point_count; }) {
+            widen(c, result.point_count);
+            return check_room(name, c.count, result.point_count);
+        } else {
+            widen(c, result);
+            return check_room(name, c.count, result);
+        }
+    }
+
+private:
+    static constexpr bool is_twin = Twins<std::remove_const_t<C>, std::remove_const_t<Cpp>>;
+
+    void widen(Array<C> c, size_t length) {
+        if constexpr (!is_twin) {
+            for (size_t index = length < c.count ? length : c.count; index-- > 0;) {
+                Cpp item;
+                std::memcpy(&item, &items_[index], sizeof(Cpp));
+                const C wide = to_c(item);
+                std::memcpy(&c.items[index], &wide, sizeof(C));
+            }
+        }
+    }
+
+    std::span<Cpp> items_;
+};
+
+struct Nothing {};
+
+template <class... Types>
+struct List {};
+
+template <class Value, class... Parameters>
+List<Parameters...> parameters_of(Value (*)(Parameters...));
+template <class Value, class Object, class... Parameters>
+List<Object&, Parameters...> parameters_of(Value (Object::*)(Parameters...));
+template <class Value, class Object, class... Parameters>
+List<const Object&, Parameters...> parameters_of(Value (Object::*)(Parameters...) const);
+
+template <class Function>
+decltype(auto) call(Function function, auto&& first, auto&&... rest) {
+    if constexpr (std::is_member_function_pointer_v<Function>) {
+        return (first.*function)(rest...);
+    } else {
+        return function(first, rest...);
+    }
+}
+
+/// Picks one of several functions of one name: `overload<BodyId, Response>(&World::set_response)`.
+template <class... Parameters>
+struct Overload {
+    template <class Value>
+    constexpr auto operator()(Value (*function)(Parameters...)) const {
+        return function;
+    }
+    template <class Value, class Object>
+    constexpr auto operator()(Value (Object::*function)(Parameters...)) const {
+        return function;
+    }
+    template <class Value, class Object>
+    constexpr auto operator()(Value (Object::*function)(Parameters...) const) const {
+        return function;
+    }
+};
+template <class... Parameters>
+inline constexpr Overload<Parameters...> overload;
+
+template <class... Parameters, class Function, class Out, class... Cs>
+fxs_status forward_as(List<Parameters...> /*types*/, Function function, Named<Out*> out, Named<Cs>... cs) {
+    return [&](auto&&... arguments) -> fxs_status {
+        fxs_status status = FXS_OK;
+        const auto passes = [&](fxs_status found) { return (status = found) == FXS_OK; };
+        if (!(passes(arguments.load(cs.name, cs.value)) && ...)) return status;
+
+        const auto finish = [&](const auto& value) {
+            if constexpr (!std::is_void_v<Out>) {
+                if (!AnyId<Out> || out.value != nullptr) to_c(value, *out.value);
+            }
+            static_cast<void>((passes(arguments.store(cs.name, cs.value, value)) && ...));
+            return status;
+        };
+        using Returned = decltype(call(function, arguments.get()...));
+        if constexpr (std::is_void_v<Returned>) {
+            call(function, arguments.get()...);
+            return finish(Nothing{});
+        } else {
+            const auto& result = call(function, arguments.get()...);
+            if constexpr (std::same_as<Returned, Status>) {
+                return result ? finish(Nothing{}) : fail(result);
+            } else if constexpr (requires { result.status().error() == Error::none&& result.ok(); }) {
+                return result.ok() ? finish(*result) : fail(result.status());
+            } else {
+                return finish(result);
+            }
+        }
+    }(Argument<Parameters, Cs>{}...);
+}
+
+template <class Function, class Out, class... Cs>
+fxs_status forward(Function function, Named<Out*> out, Named<Cs>... cs) {
+    if constexpr (AnyId<Out>) {
+        if (out.value != nullptr) *out.value = {};
+    } else if constexpr (!std::is_void_v<Out>) {
+        if (out.value == nullptr) return refuse_null(out.name);
+    }
+    return forward_as(decltype(parameters_of(function))(), function, out, cs...);
+}
+
+}  // namespace fixstep::capi
+
+#define FXS_NAME_ARGUMENT(argument) , named(#argument, argument)
+#define FXS_DO(function, ...) forward(function, Named<void*> {} FXS_EACH(FXS_NAME_ARGUMENT, __VA_ARGS__))
+#define FXS_ASK(out, function, ...) forward(function FXS_EACH(FXS_NAME_ARGUMENT, out, __VA_ARGS__))
+
+/// For the functions that are written out.
+#define FXS_REQUIRE_ONE(pointer) \
+    if ((pointer) == nullptr) return refuse_null(#pointer);
+#define FXS_REQUIRE(...) FXS_EACH(FXS_REQUIRE_ONE, __VA_ARGS__) static_assert(true)
