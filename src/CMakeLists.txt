@@ -13,7 +13,7 @@ endfunction()
 fixstep_need_highway()
 fixstep_need_headers(FIXSTEP_XXHASH_INCLUDE xxhash.h Cyan4973/xxHash v0.8.2)
 
-set(layers base math collide move steer navigate crowd world rollback capi)
+set(layers base math collide baked move steer navigate crowd world rollback capi)
 list(TRANSFORM layers APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 

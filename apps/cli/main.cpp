@@ -9,6 +9,7 @@
 
 #include <fixstep/formats/scene.hpp>
 
+#include "bake_command.hpp"
 #include "failure.hpp"
 #include "path_command.hpp"
 #include "run.hpp"
@@ -75,6 +76,12 @@ void add_path(CLI::App& app, PathOptions& options) {
     command.add_flag("--json", options.json, "Print the lengths and times as JSON");
 }
 
+void add_bake(CLI::App& app, BakeOptions& options) {
+    CLI::App& command = *app.add_subcommand("bake", "Write a level in the form that the core reads with no parser");
+    command.add_option("file", options.input, "A map, or a scene (.toml) for its level")->required()->type_name("");
+    command.add_option("output", options.output, "The baked level (.fxl)")->required()->type_name("");
+}
+
 int dispatch(int count, char** arguments) {
     CLI::App app("Deterministic movement for 2D games", "fixstep");
     app.set_version_flag("--version", "fixstep " FIXSTEP_VERSION);
@@ -82,6 +89,8 @@ int dispatch(int count, char** arguments) {
     add_run(app, run_options);
     PathOptions path_options;
     add_path(app, path_options);
+    BakeOptions bake_options;
+    add_bake(app, bake_options);
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -90,6 +99,7 @@ int dispatch(int count, char** arguments) {
     }
     if (app.got_subcommand("run")) return run(run_options);
     if (app.got_subcommand("path")) return find_paths(path_options);
+    if (app.got_subcommand("bake")) return bake(bake_options);
     throw Failure("", "give a command, as in: fixstep run SCENE; see --help");
 }
 

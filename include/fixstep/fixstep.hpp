@@ -2,6 +2,7 @@
 
 // All of the core.
 
+#include <fixstep/baked.hpp>
 #include <fixstep/collide.hpp>
 #include <fixstep/math.hpp>
 #include <fixstep/move.hpp>

@@ -35,6 +35,8 @@ public:
     void finish_restore(TileGrid& tiles, WallSet& walls, LevelListener& listener);
 
     [[nodiscard]] int32_t tile_capacity() const { return tile_capacity_; }
+    /// Turns a copy of the cells back into those that were loaded.
+    void undo_tile_edits(std::span<uint16_t> cells) const;
 
 private:
     struct TileEdit {

@@ -1,5 +1,6 @@
 #include <fixstep/formats/level.hpp>
 
+#include "formats/map_readers.hpp"
 #include "formats/text.hpp"
 
 namespace fixstep::formats {
@@ -27,14 +28,25 @@ LevelView::LevelView(const LevelDescription& level) : walls_(view_walls(level.wa
                   .origin = level.origin,
                   .edge = level.edge};
     def_.walls = walls_;
+
+    properties_.reserve(level.markers.size());
+    for (const MarkerDescription& marker : level.markers) {
+        std::vector<Property>& properties = properties_.emplace_back();
+        for (const auto& [name, type, text, number] : marker.properties)
+            properties.push_back({name, type, text, number});
+        markers_.push_back({marker.name, marker.type, marker.layer, marker.id, marker.position, marker.shape,
+                            marker.rotation, marker.points, properties});
+    }
 }
 
 bool is_map_path(std::string_view path) {
     const std::string extension = extension_of(path);
-    return extension == ".map" || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk";
+    return extension == ".map" || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk" ||
+           extension == ".fxl";
 }
 
-Loaded<LevelDescription> load_map(const std::string& path, const Resolver& resolver) {
+Loaded<LevelDescription> load_map(const std::string& path, const Resolver& resolver, const MapOptions& /*options*/) {
+    if (extension_of(path) == ".fxl") return load_baked(path, resolver);
     if (extension_of(path) != ".map") return Problem{path, {}, "only Moving AI maps, which end in .map, can be read"};
     const Loaded<std::string> text = fetch_text(path, resolver);
     if (!text) return text.problem();

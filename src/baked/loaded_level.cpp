@@ -1,0 +1,92 @@
+// A level keeps pieces and not the definition that they came from. This works one out that gives the same pieces.
+
+#include <fixstep/baked/baked_level.hpp>
+
+#include "collide/level_data.hpp"
+
+namespace fixstep {
+namespace {
+
+/// The walls of all shaped kinds, and then the level's own.
+class RecoveredWalls {
+public:
+    explicit RecoveredWalls(const WallSet& set) : set_(set) {
+        // With room for the most that there can be, the views of both stay good.
+        points_.reserve(2 * static_cast<size_t>(set.first_added));
+        walls_.reserve(static_cast<size_t>(set.first_added));
+    }
+
+    /// Those whose pieces are in these slots.
+    std::span<const WallDef> between(int32_t first, int32_t end) {
+        const size_t before = walls_.size();
+        for (int32_t slot = first; slot < end; ++slot) {
+            if (set_.pieces[slot].wall == slot) walls_.push_back(recover(set_.pieces[slot]));
+        }
+        return std::span(walls_).subspan(before);
+    }
+
+private:
+    WallDef recover(const StoredPiece& stored) {
+        const Piece piece = stored.piece();
+        WallDef wall{.one_way = piece.one_way, .layer = stored.layer(), .user = stored.user};
+        const size_t before = points_.size();
+        if (piece.form == PieceForm::box) {
+            const Offset size = piece.end - piece.start;
+            const Offset half{size.x / 2, size.y / 2};
+            wall.position = to_vec2(piece.start + half);
+            wall.shape = {to_vec2(half), stored.radius};
+        } else if (piece.form == PieceForm::segment) {
+            points_.insert(points_.end(), {stored.start, stored.end});
+        } else {
+            add_corners(stored);
+        }
+        wall.points = std::span(points_).subspan(before);
+        return wall;
+    }
+
+    // The edges are in the order of the points, but each is turned round if the winding was the other way.
+    void add_corners(const StoredPiece& inside) {
+        bool is_turned = false;
+        for (const StoredPiece* edge = &set_.pieces[inside.next]; edge->next != 0; edge = &set_.pieces[edge->next])
+            is_turned = is_turned || edge->end != set_.pieces[edge->next].start;
+        for (int32_t slot = inside.next; slot != 0; slot = set_.pieces[slot].next)
+            points_.push_back(is_turned ? set_.pieces[slot].end : set_.pieces[slot].start);
+    }
+
+    const WallSet& set_;
+    std::vector<Vec2> points_;
+    std::vector<WallDef> walls_;
+};
+
+}  // namespace
+
+Status bake_level(const Level& level, std::vector<std::byte>& out) {
+    const auto& [tiles, set, edits, hash] = level.data();
+    RecoveredWalls walls(set);
+    std::vector<TileKind> kinds;
+    int32_t part_count = 0;
+    for (const TileTraits& kind : std::span(tiles.kinds, static_cast<size_t>(tiles.kind_count))) {
+        part_count = kind.first_piece + kind.piece_count;
+        kinds.push_back({kind.form, kind.layer, kind.terrain, kind.user, walls.between(kind.first_piece, part_count)});
+    }
+    std::vector<uint16_t> cells(tiles.cells, tiles.cells + tiles.index_of(0, tiles.y.count));
+    edits.undo_tile_edits(cells);
+
+    // A map with no cells forgets their size, and the largest has room for any kind's parts.
+    const Vec2 cell_size =
+        tiles.empty() ? Vec2{Fixed::max(), Fixed::max()} : to_vec2({tiles.x.cell_size, tiles.y.cell_size});
+    const LevelDef def{.tiles = {.columns = tiles.x.count,
+                                 .rows = tiles.y.count,
+                                 .cells = cells,
+                                 .kinds = kinds,
+                                 .cell_size = cell_size,
+                                 .origin = to_vec2(tiles.area().low),
+                                 .edge = tiles.edge_layer == 0 && !tiles.empty() ? Edge::open : Edge::wall,
+                                 .edge_layer = tiles.edge_layer},
+                       .walls = walls.between(part_count, set.first_added),
+                       .max_added_pieces = set.capacity - set.first_added,
+                       .max_tile_edits = edits.tile_capacity()};
+    return bake_level(def, {}, out);
+}
+
+}  // namespace fixstep
