@@ -4,10 +4,12 @@
 #include <zlib.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 
 #include "output.hpp"
 #include "recording.hpp"
+#include "scenery.hpp"
 
 extern const char fixstep_page_template[];
 
@@ -32,7 +34,20 @@ json describe(const std::vector<formats::WallDescription>& walls) {
     return list;
 }
 
-json describe(const formats::LevelDescription& level, Vec2 gravity) {
+/// The walls that no command can take away.
+std::vector<formats::WallDescription> lasting_walls(const formats::Scene& scene) {
+    std::vector<formats::WallDescription> walls = scene.level.walls;
+    std::erase_if(walls, [&](const formats::WallDescription& wall) {
+        return std::ranges::any_of(scene.named_walls, [&](const formats::NamedWall& named) {
+            const auto& [def, points] = named.wall;
+            return def.position == wall.def.position && def.shape == wall.def.shape && points == wall.points;
+        });
+    });
+    return walls;
+}
+
+json describe_level(const formats::Scene& scene) {
+    const formats::LevelDescription& level = scene.level;
     constexpr std::array forms{"empty", "solid", "oneWay", "shaped"};
     json kinds = json::array();
     for (const auto& [kind, parts, color] : level.kinds) {
@@ -45,8 +60,7 @@ json describe(const formats::LevelDescription& level, Vec2 gravity) {
             {"cellSize", describe(level.cell_size)},
             {"origin", describe(level.origin)},
             {"walledIn", level.edge == Edge::wall},
-            {"walls", describe(level.walls)},
-            {"yUp", gravity.y < 0_fx && level.columns == 0}};
+            {"walls", describe(lasting_walls(scene))}};
 }
 
 json describe_bounds(Bounds bounds, const formats::LevelDescription& level) {
@@ -87,14 +101,19 @@ std::string to_base64(const std::vector<Bytef>& bytes) {
 
 class Page final : public Output {
 public:
-    Page(const formats::Scene& scene, OutputFile& file) : scene_(scene), file_(file), recording_(scene) {}
+    Page(const formats::Scene& scene, OutputFile& file)
+        : scene_(scene), file_(file), recording_(scene), scenery_(scene) {}
 
-    void record(const Simulation& simulation) override { recording_.add(simulation); }
+    void record(const Simulation& simulation) override {
+        recording_.add(simulation);
+        scenery_.add(simulation);
+    }
 
     void finish() override {
         std::string bytes = header().dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
         for (const uint16_t cell : scene_.level.cells) append_number(bytes, cell);
         recording_.append_to(bytes);
+        scenery_.append_to(bytes);
 
         constexpr std::string_view slot = "{recording}";
         std::string page = fixstep_page_template;
@@ -108,17 +127,26 @@ private:
             // The viewer labels a body that has no name of its own.
             names.push_back(body.name == std::to_string(names.size()) ? "" : body.name);
         }
+        json sensors = json::array();
+        for (const formats::SceneSensor& sensor : scene_.sensors) sensors.push_back(sensor.name);
+        std::vector<formats::WallDescription> named_walls;
+        named_walls.reserve(scene_.named_walls.size());
+        for (const formats::NamedWall& named : scene_.named_walls) named_walls.push_back(named.wall);
         return {{"title", std::filesystem::path(scene_.file).filename().string()},
                 {"tickRate", scene_.tick_rate},
                 {"lastTick", recording_.last_tick()},
                 {"bounds", describe_bounds(recording_.bounds(), scene_.level)},
-                {"level", describe(scene_.level, scene_.gravity)},
+                {"level", describe_level(scene_)},
+                {"gravity", describe(scene_.gravity)},
+                {"namedWalls", describe(named_walls)},
+                {"sensors", sensors},
                 {"names", names}};
     }
 
     const formats::Scene& scene_;
     OutputFile& file_;
     Recording recording_;
+    Scenery scenery_;
 };
 
 }  // namespace

@@ -30,15 +30,23 @@ int64_t progress_of(OrderStatus status) {
 
 }  // namespace
 
+Track<2> position_track(const Shape& shape, int coarseness) {
+    const Vec2 extent = shape.extent();
+    const int reach_bits = static_cast<int>(std::bit_width(static_cast<uint32_t>(min(extent.x, extent.y).raw()))) - 1;
+    return {std::max(0, reach_bits - position_bits + coarseness), tolerance};
+}
+
+void append_shape(std::string& bytes, const Shape& shape) {
+    for (const Fixed size : {shape.half_size.x, shape.half_size.y, shape.radius})
+        append_number(bytes, static_cast<uint64_t>(size.raw()));
+}
+
 Recording::Recording(const formats::Scene& scene) : coarseness_(first_coarseness(scene.bodies.size())) {
     bodies_.reserve(scene.bodies.size());
     for (const formats::SceneBody& body : scene.bodies) {
-        const Vec2 extent = body.def.shape.extent();
-        const int reach_bits =
-            static_cast<int>(std::bit_width(static_cast<uint32_t>(min(extent.x, extent.y).raw()))) - 1;
         bodies_.push_back({.shape = body.def.shape,
                            .goal = body.goal.value_or(Vec2{}),
-                           .position = {std::max(0, reach_bits - position_bits + coarseness_), tolerance},
+                           .position = position_track(body.def.shape, coarseness_),
                            .heading = {heading_shift + coarseness_, tolerance}});
     }
 }
@@ -77,9 +85,7 @@ void Recording::coarsen() {
 
 void Recording::append_to(std::string& bytes) {
     for (BodyTracks& tracks : bodies_) {
-        for (const Fixed size : {tracks.shape.half_size.x, tracks.shape.half_size.y, tracks.shape.radius}) {
-            append_number(bytes, static_cast<uint64_t>(size.raw()));
-        }
+        append_shape(bytes, tracks.shape);
         tracks.position.append_to(bytes);
         tracks.heading.append_to(bytes);
         tracks.errand.append_to(bytes);

@@ -9,6 +9,10 @@
 
 namespace fixstep::cli {
 
+/// An empty track that is fine enough to place a shape by.
+Track<2> position_track(const Shape& shape, int coarseness);
+void append_shape(std::string& bytes, const Shape& shape);
+
 /// Every body's motion, in a bounded number of bytes: a run that outgrows them is kept less finely.
 class Recording {
 public:

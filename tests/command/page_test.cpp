@@ -12,11 +12,11 @@ namespace {
 
 class Page : public Command {
 protected:
-    /// Runs a script that can use the viewer's `Recording`, `Track` and `NumberReader`, and `read(file)`.
+    /// Runs a script that can use the viewer's `Recording` and `NumberReader`, and `read(file)`.
     std::istringstream in_node(const std::string& script) {
         const std::string folder = FIXSTEP_SOURCE_DIR "/ports/web/src/recording/";
         write("check.js", "import { readFileSync as read } from 'node:fs'; import { Recording } from '" + folder +
-                              "recording'; import { NumberReader, Track } from '" + folder + "track';" + script);
+                              "recording'; import { NumberReader } from '" + folder + "track';" + script);
         const Outcome outcome = shell("'" FIXSTEP_ESBUILD
                                       "' check.js --bundle --platform=node --format=esm >check.mjs"
                                       " && '" FIXSTEP_NODE "' check.mjs");
@@ -41,7 +41,7 @@ group = [{ count = 12, area = [[0, 0], [12, 3]], radius = 0.5, spacing = 1.5, ve
             far = Math.max(far, Math.abs(frame.x[body] - x), Math.abs(frame.y[body] - y));
             askew = Math.max(askew, Math.acos(Math.cos(frame.heading[body] - heading * Math.PI / 180)) * 180 / Math.PI);
         }
-        console.log(rows.length, run.lastTick, run.level.cells[3 * 12 + 7], far, askew);)");
+        console.log(rows.length, run.lastTick, run.frameAt(0).level.cells[3 * 12 + 7], far, askew);)");
     int rows = 0, last_tick = 0, cell = 0;
     double far = 1, askew = 1;
     out >> rows >> last_tick >> cell >> far >> askew;
@@ -50,6 +50,25 @@ group = [{ count = 12, area = [[0, 0], [12, 3]], radius = 0.5, spacing = 1.5, ve
     EXPECT_EQ(cell, 1);
     EXPECT_LE(far, 0.5 / 200);
     EXPECT_LE(askew, 0.5);
+}
+
+TEST_F(Page, ShowsSensorsAndEditsAsTheyAreOnEachTick) {
+    write("gate.toml", R"(ticks = 40
+map.rows = ["........", "........"]
+wall = [{ position = [7, 1], radius = 0.1 }, { name = "gate", position = [6, 1], radius = 0.2 },
+        { name = "trap", position = [5, 1], radius = 0.3, present = false }]
+body = [{ name = "runner", position = [0.5, 0.5], radius = 0.25, drive = [6, 0] }]
+sensor = [{ name = "mat", position = [3, 0.5], radius = 0.5 }, { position = [1, 0], radius = 0.5, rides_on = "runner" }]
+command = [{ tick = 10, remove_wall = "gate" }, { tick = 20, add_wall = "trap" }, { tick = 10, cell = [2, 1], tile = "#" },
+           { tick = 30, sensor = "mat", enabled = false }])");
+    run("gate.toml --html p.html");
+    const std::istringstream out = in_node(unpack_ + R"(
+        for (const tick of [35, 10, 11, 25]) {
+            const { level, sensors } = run.frameAt(tick);
+            const walls = level.walls.map((wall) => wall.position[0]).join();
+            console.log(walls, level.cells[10], sensors[0].name, sensors[0].state, sensors[1].position[0].toFixed(1));
+        })");
+    EXPECT_EQ(out.str(), "7,5 1 mat 0 5.0\n7,6 0 mat 1 2.5\n7 1 mat 1 2.6\n7,5 1 mat 2 4.0\n");
 }
 
 TEST_F(Page, KeepsNamesOutOfItsMarkupAndNeedsNoOtherFile) {
@@ -79,8 +98,7 @@ TEST_F(Page, StaysNearATrackThatWasCoarsenedOnTheWay) {
     coarse.append_to(bytes);
     write("track", bytes);
     std::istringstream out = in_node(R"(
-        const reader = new NumberReader(read('track'));
-        const track = new Track(reader, 1, reader.unsigned());
+        const track = new NumberReader(read('track')).track(1);
         for (let tick = 0; tick < 5000; ++tick) console.log(track.valueAt(tick, 0));)");
     for (const int64_t value : truth) {
         double shown = 0;

@@ -1,10 +1,10 @@
-// Reads what apps/cli/page.cpp writes: a line of JSON, the cells, then each body's shape and tracks.
+// Reads what apps/cli/page.cpp writes: a line of JSON, the cells, each body's shape and tracks, then the scenery.
 
-import { type Body, type Bounds, Frame, type Level, type Point, type Timeline } from "../viewer/model";
-import { NumberReader, Track } from "./track";
+import { type Body, type Bounds, Frame, type Level, type Point, type Timeline, type Wall } from "../viewer/model";
+import { Scenery } from "./scenery";
+import { lengthStep, NumberReader, type Track } from "./track";
 
-/** One raw step of a fixed-point number, and of an angle. */
-const lengthStep = 1 / 65536;
+/** One raw step of an angle. */
 const angleStep = (2 * Math.PI) / 2 ** 32;
 
 interface Header {
@@ -13,6 +13,9 @@ interface Header {
   lastTick: number;
   bounds: Bounds;
   level: Omit<Level, "cells">;
+  gravity: Point;
+  namedWalls: Wall[];
+  sensors: string[];
   names: string[];
 }
 
@@ -25,11 +28,13 @@ interface BodyTracks {
 
 export class Recording implements Timeline {
   readonly title: string;
-  readonly level: Level;
+  readonly gravity: Point;
+  readonly isLive = false;
   readonly tickRate: number;
   readonly lastTick: number;
   readonly bounds: Bounds;
   private readonly tracks: BodyTracks[] = [];
+  private readonly scenery: Scenery;
   private readonly frame: Frame;
 
   /** From base64 of a zlib stream. */
@@ -46,19 +51,22 @@ export class Recording implements Timeline {
     const reader = new NumberReader(bytes.subarray(headerEnd + 1));
     const cells = new Uint16Array(header.level.columns * header.level.rows).map(() => reader.unsigned());
     this.title = header.title;
-    this.level = { ...header.level, cells };
+    this.gravity = header.gravity;
     this.tickRate = header.tickRate;
     this.lastTick = header.lastTick;
     this.bounds = header.bounds;
 
     const bodies = header.names.map((name): Body => {
-      const halfSize: Point = [reader.unsigned() * lengthStep, reader.unsigned() * lengthStep];
-      const radius = reader.unsigned() * lengthStep;
-      const track = (channels: number, step: number) => new Track(reader, channels, reader.unsigned() * step);
-      this.tracks.push({ position: track(2, lengthStep), heading: track(1, angleStep), errand: track(3, 1) });
-      return { name, halfSize, radius };
+      const shape = reader.shape();
+      this.tracks.push({
+        position: reader.track(2, lengthStep),
+        heading: reader.track(1, angleStep),
+        errand: reader.track(3),
+      });
+      return { name, ...shape };
     });
-    this.frame = new Frame(bodies);
+    this.scenery = new Scenery(reader, { ...header.level, cells }, header.sensors, header.namedWalls);
+    this.frame = new Frame(bodies, this.scenery.levelAt(0));
   }
 
   frameAt(tick: number): Frame {
@@ -72,6 +80,8 @@ export class Recording implements Timeline {
       frame.goalX[index] = errand.valueAt(whole, 1) * lengthStep;
       frame.goalY[index] = errand.valueAt(whole, 2) * lengthStep;
     });
+    frame.level = this.scenery.levelAt(whole);
+    frame.sensors = this.scenery.sensorsAt(tick);
     return frame;
   }
 

@@ -1,5 +1,10 @@
 // Reads what apps/cli/track.hpp writes.
 
+import type { Point } from "../viewer/model";
+
+/** One raw step of a fixed-point number. */
+export const lengthStep = 1 / 65536;
+
 /** Whole numbers of seven bits to a byte, low bits first. They can outgrow the 32 bits of a shift. */
 export class NumberReader {
   private at = 0;
@@ -19,6 +24,16 @@ export class NumberReader {
   signed(): number {
     const folded = this.unsigned();
     return folded % 2 === 0 ? folded / 2 : -(folded + 1) / 2;
+  }
+
+  shape(): { halfSize: Point; radius: number } {
+    const length = () => this.unsigned() * lengthStep;
+    return { halfSize: [length(), length()], radius: length() };
+  }
+
+  /** A raw value of the track counts `step`. */
+  track(channels: number, step = 1): Track {
+    return new Track(this, channels, this.unsigned() * step);
   }
 }
 

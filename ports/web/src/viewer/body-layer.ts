@@ -1,11 +1,16 @@
 import type { Camera } from "./camera";
+import { Dots } from "./dots";
 import { type Body, type Bounds, type Frame, type Point, Progress } from "./model";
+import { drawSensor } from "./sensors";
 import { addLine, addRoundedBox } from "./shapes";
 import { goalColour, goalHues, theme } from "./theme";
 
 /** Radii in pixels, below which a body is a dot, and below which its heading could not be read. */
 const smallestRound = 1.2;
 const smallestWithHeading = 3.5;
+/** With more bodies in view than a canvas can fill in a frame, larger ones are dots too. */
+const mostShapes = 2500;
+const largestDotInCrowd = 8;
 
 const colours = [
   ...Array.from({ length: 2 * goalHues }, (_, index) => goalColour(index % goalHues, index >= goalHues)),
@@ -16,23 +21,46 @@ function innerRadius(body: Body): number {
   return Math.min(...body.halfSize) + body.radius;
 }
 
-/** Draws the bodies, and the goal and way of the one in focus. */
+function outerRadius({ halfSize, radius }: Body): number {
+  return Math.max(halfSize[0], halfSize[1]) + radius;
+}
+
+/** Draws the sensors and bodies, and the goal and way of the one in focus. */
 export class BodyLayer {
+  private readonly dots: Dots;
+
   constructor(
     private readonly context: CanvasRenderingContext2D,
     private readonly bounds: Bounds,
-  ) {}
+  ) {
+    this.dots = new Dots(context, colours);
+  }
 
   draw(frame: Frame, camera: Camera): void {
     const { context } = this;
     camera.prepare(context);
     const [left, top, right, bottom] = camera.visible();
+    const inView: number[] = [];
+    for (let index = 0; index < frame.bodies.length; ++index) {
+      const reach = outerRadius(frame.bodies[index]);
+      const isAcross = frame.x[index] + reach >= left && frame.x[index] - reach <= right;
+      if (isAcross && frame.y[index] + reach >= top && frame.y[index] - reach <= bottom) inView.push(index);
+    }
+
+    const largestDot = inView.length > mostShapes ? largestDotInCrowd : smallestRound;
     const byColour = colours.map((): number[] => []);
-    frame.bodies.forEach(({ halfSize, radius }, index) => {
-      const [x, y, reach] = [frame.x[index], frame.y[index], Math.max(...halfSize) + radius];
-      if (x + reach < left || x - reach > right || y + reach < top || y - reach > bottom) return;
-      byColour[this.colourOf(frame, index)].push(index);
-    });
+    this.dots.begin(camera);
+    for (const index of inView) {
+      const body = frame.bodies[index];
+      const colour = this.colourOf(frame, index);
+      if (outerRadius(body) * camera.scale >= largestDot || frame.progress[index] === Progress.stuck) {
+        byColour[colour].push(index);
+      } else {
+        this.dots.add(frame.x[index], frame.y[index], body, colour);
+      }
+    }
+    this.dots.finish();
+    for (const sensor of frame.sensors) drawSensor(context, sensor, camera);
 
     // One shape to a call: a canvas has fast paths for those, and none for a path of thousands.
     byColour.forEach((indices, colour) => {
@@ -80,13 +108,8 @@ export class BodyLayer {
     const { context } = this;
     const body = frame.bodies[index];
     const [x, y] = camera.toPixel([frame.x[index], frame.y[index]]);
-    const reach = Math.max(...body.halfSize);
-    if ((reach + body.radius) * camera.scale < smallestRound) {
-      context.fillRect(x - 1, y - 1, 2, 2);
-      return;
-    }
     context.beginPath();
-    if (reach === 0) context.arc(x, y, body.radius * camera.scale, 0, 2 * Math.PI);
+    if (outerRadius(body) === body.radius) context.arc(x, y, body.radius * camera.scale, 0, 2 * Math.PI);
     else addRoundedBox(context, [x, y], body, camera.scale);
     context.fill();
   }

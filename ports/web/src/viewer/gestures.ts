@@ -1,7 +1,14 @@
 import type { Point } from "./model";
 
+export interface Drag {
+  move(at: Point): void;
+  drop?(): void;
+}
+
 /** Points are pixels of the element. */
 export interface GestureListener {
+  /** May take over the drag that starts here, which then neither pans nor taps. */
+  grab(at: Point): Drag | undefined;
   pan(right: number, down: number): void;
   zoom(factor: number, at: Point): void;
   hover(at: Point | undefined): void;
@@ -11,10 +18,11 @@ export interface GestureListener {
 /** A press that moves by fewer pixels is a tap. */
 const tapSlop = 5;
 
-/** Turns a mouse, a wheel, a pen and fingers into four gestures. */
+/** Turns a mouse, a wheel, a pen and fingers into gestures. */
 export function listenForGestures(element: HTMLElement, listener: GestureListener): void {
   const pressed = new Map<number, Point>();
   let travelled = 0;
+  let drag: Drag | undefined;
   const place = (event: MouseEvent): Point => {
     const { left, top } = element.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
@@ -22,7 +30,8 @@ export function listenForGestures(element: HTMLElement, listener: GestureListene
 
   element.addEventListener("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
-    travelled = pressed.size === 0 ? 0 : tapSlop;
+    drag = pressed.size === 0 && event.button === 0 ? listener.grab(place(event)) : undefined;
+    travelled = pressed.size === 0 && !drag ? 0 : tapSlop;
     pressed.set(event.pointerId, place(event));
   });
   element.addEventListener("pointermove", (event) => {
@@ -32,7 +41,8 @@ export function listenForGestures(element: HTMLElement, listener: GestureListene
     if (!last) return;
     travelled += Math.hypot(x - last[0], y - last[1]);
     pressed.set(event.pointerId, [x, y]);
-    if (travelled < tapSlop) return;
+    drag?.move([x, y]);
+    if (drag || travelled < tapSlop) return;
     listener.pan((x - last[0]) / pressed.size, (y - last[1]) / pressed.size);
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return;
@@ -41,7 +51,9 @@ export function listenForGestures(element: HTMLElement, listener: GestureListene
       listener.zoom(Math.hypot(x - other[0], y - other[1]) / before, [(x + other[0]) / 2, (y + other[1]) / 2]);
   });
   element.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled < tapSlop) listener.tap(place(event));
+    if (!pressed.delete(event.pointerId)) return;
+    drag?.drop?.();
+    if (travelled < tapSlop) listener.tap(place(event));
   });
   element.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   element.addEventListener("pointerleave", () => listener.hover(undefined));

@@ -38,20 +38,22 @@ class Paths {
   }
 }
 
-/** Draws tiles and walls on a canvas of its own, and only when the view has changed. */
+/** Draws tiles and walls on a canvas of its own, and only when they or the view have changed. */
 export class LevelLayer {
   private drawnFor = "";
   private bitmap?: HTMLCanvasElement;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    private readonly level: Level,
+    private level: Level,
   ) {}
 
-  draw(camera: Camera): void {
-    if (this.drawnFor === camera.key) return;
+  draw(level: Level, camera: Camera): void {
+    if (level !== this.level) this.bitmap = undefined;
+    else if (this.drawnFor === camera.key) return;
+    this.level = level;
     this.drawnFor = camera.key;
-    const { context, level } = this;
+    const { context } = this;
     camera.prepare(context);
     context.fillStyle = level.columns > 0 ? theme.outside : theme.floor;
     context.fillRect(0, 0, camera.width, camera.height);

@@ -30,8 +30,6 @@ export interface Level {
   origin: Point;
   walledIn: boolean;
   walls: Wall[];
-  /** Whether gravity pulls toward -y, so that +y is drawn upward. */
-  yUp: boolean;
 }
 
 export interface Body {
@@ -42,7 +40,14 @@ export interface Body {
 
 export const Progress = { noGoal: 0, travelling: 1, arrived: 2, stuck: 3 } as const;
 
-/** Every body at one moment, as columns. */
+export const SensorState = { disabled: 0, empty: 1, occupied: 2 } as const;
+
+export interface Sensor extends Body {
+  position: Point;
+  state: number;
+}
+
+/** Everything at one moment, with the bodies as columns. */
 export class Frame {
   readonly x: Float64Array;
   readonly y: Float64Array;
@@ -50,8 +55,13 @@ export class Frame {
   readonly progress: Uint8Array;
   readonly goalX: Float64Array;
   readonly goalY: Float64Array;
+  sensors: readonly Sensor[] = [];
 
-  constructor(readonly bodies: readonly Body[]) {
+  /** An edit to the level makes it another object, which tells the viewer to draw it again. */
+  constructor(
+    readonly bodies: readonly Body[],
+    public level: Level,
+  ) {
     this.x = new Float64Array(bodies.length);
     this.y = new Float64Array(bodies.length);
     this.heading = new Float64Array(bodies.length);
@@ -64,13 +74,15 @@ export class Frame {
 /** A run that can be shown at any moment. */
 export interface Timeline {
   readonly title: string;
-  readonly level: Level;
+  readonly gravity: Point;
   readonly tickRate: number;
   readonly lastTick: number;
+  /** A live run goes on: `frameAt` may be asked for a tick past the last, which moves `lastTick` on. */
+  readonly isLive: boolean;
   /** Encloses the level and everywhere that a body goes. */
   readonly bounds: Bounds;
   /** `tick` may have a fraction. The frame is valid until the next call. */
   frameAt(tick: number): Frame;
-  /** The whole way that one body takes. */
+  /** The way that one body takes, as far as it is known. */
   pathOf(body: number): Point[];
 }

@@ -15,6 +15,11 @@ Click a body: follow it`;
 /** A stage with the controls to play a timeline on it. */
 export class Player {
   readonly stage: Stage;
+  readonly header: HTMLElement;
+  /** Called after each frame is shown. */
+  onShow = () => {};
+  private readonly root: HTMLElement;
+  private readonly closing = new AbortController();
   private readonly summary: HTMLElement;
   private readonly toggle: HTMLButtonElement;
   private readonly scrubber: HTMLInputElement;
@@ -30,37 +35,51 @@ export class Player {
   ) {
     const root = append(parent, "div", { className: "player" });
     const header = append(root, "header");
+    this.root = root;
+    this.header = header;
     append(header, "h1", { textContent: timeline.title });
     this.summary = append(header, "span", { className: "summary" });
     const help = append(header, "details");
     append(help, "summary", { textContent: "Keys" });
     append(help, "div", { className: "label", textContent: keyHelp });
-    this.stage = new Stage(root, timeline.level, timeline.bounds, (body) => timeline.pathOf(body));
+    this.stage = new Stage(root, timeline);
 
     const bar = append(root, "footer");
     this.toggle = append(bar, "button", { className: "toggle", onclick: () => this.playOrPause() });
-    this.scrubber = append(bar, "input", { type: "range", min: "0", max: `${timeline.lastTick}`, ariaLabel: "Tick" });
+    this.scrubber = append(bar, "input", { type: "range", min: "0", ariaLabel: "Tick" });
     this.scrubber.oninput = () => this.pauseAt(this.scrubber.valueAsNumber);
     this.clock = append(bar, "span", { className: "clock" });
     this.speed = append(bar, "select", { ariaLabel: "Speed" });
     for (const speed of speeds) append(this.speed, "option", { textContent: `${speed}×`, selected: speed === 1 });
     append(bar, "button", { textContent: "Fit", onclick: () => this.stage.fit() });
 
-    addEventListener("keydown", (event) => this.onKey(event));
+    addEventListener("keydown", (event) => this.onKey(event), { signal: this.closing.signal });
     this.pauseAt(0);
   }
 
+  get isPlaying(): boolean {
+    return this.animation !== undefined;
+  }
+
+  /** Stops it and takes it off the page. */
+  close(): void {
+    if (this.animation !== undefined) cancelAnimationFrame(this.animation);
+    this.closing.abort();
+    this.root.remove();
+  }
+
   play(): void {
-    this.pauseAt(this.tick < this.timeline.lastTick ? this.tick : 0);
+    const { isLive } = this.timeline;
+    this.pauseAt(isLive || this.tick < this.timeline.lastTick ? this.tick : 0);
     this.toggle.ariaLabel = "Pause";
     let last: number | undefined;
     const advance = (now: number) => {
-      // A hidden tab gets no frames, and should not leap ahead on return.
-      const seconds = Math.min((now - (last ?? now)) / 1000, 0.25);
+      // A hidden tab gets no frames, and should not leap ahead on return. A live run that cannot keep up slows down.
+      const seconds = Math.min((now - (last ?? now)) / 1000, isLive ? 0.05 : 0.25);
       last = now;
       this.animation = requestAnimationFrame(advance);
       const tick = this.tick + seconds * this.timeline.tickRate * speeds[this.speed.selectedIndex];
-      if (tick < this.timeline.lastTick) this.show(tick);
+      if (isLive || tick < this.timeline.lastTick) this.show(tick);
       else this.pauseAt(tick);
     };
     this.animation = requestAnimationFrame(advance);
@@ -70,18 +89,20 @@ export class Player {
     if (this.animation !== undefined) cancelAnimationFrame(this.animation);
     this.animation = undefined;
     this.toggle.ariaLabel = "Play";
-    this.show(Math.min(Math.max(Math.round(tick), 0), this.timeline.lastTick));
+    const { isLive, lastTick, tickRate } = this.timeline;
+    this.show(Math.min(Math.max(Math.round(tick), 0), isLive ? lastTick + tickRate : lastTick));
   }
 
   private playOrPause(): void {
-    if (this.animation === undefined) this.play();
-    else this.pauseAt(this.tick);
+    if (this.isPlaying) this.pauseAt(this.tick);
+    else this.play();
   }
 
   private show(tick: number): void {
-    const { lastTick, tickRate } = this.timeline;
     this.tick = tick;
     const frame = this.timeline.frameAt(tick);
+    const { lastTick, tickRate } = this.timeline;
+    this.scrubber.max = `${lastTick}`;
     this.scrubber.valueAsNumber = tick;
     this.scrubber.style.setProperty("--played", `${(100 * tick) / (lastTick || 1)}%`);
     // Padded, so that the scrubber keeps its length under the pointer.
@@ -89,6 +110,7 @@ export class Player {
     this.clock.textContent = text(tick).padStart(text(lastTick).length);
     this.summary.textContent = summarize(frame);
     this.stage.show(frame);
+    this.onShow();
   }
 
   private onKey(event: KeyboardEvent): void {
@@ -117,8 +139,9 @@ export class Player {
       F: () => stage.fit(),
     };
     const action = actions[event.key];
-    const forControl = event.key.startsWith("Arrow") && (event.target === this.scrubber || event.target === speed);
-    if (!action || forControl || event.ctrlKey || event.metaKey || event.altKey) return;
+    const forControl =
+      event.key.startsWith("Arrow") && (event.target === this.scrubber || event.target instanceof HTMLSelectElement);
+    if (!action || forControl || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   }

@@ -1,16 +1,27 @@
 import { BodyLayer, bodyNear } from "./body-layer";
 import { Camera } from "./camera";
 import { append, appendCanvas } from "./dom";
-import { listenForGestures } from "./gestures";
+import { type Drag, listenForGestures } from "./gestures";
 import { LevelLayer } from "./level-layer";
-import { type Bounds, type Frame, type Level, type Point, Progress } from "./model";
+import { type Frame, type Point, Progress, type Timeline } from "./model";
 
 /** How many pixels the pointer may miss a body by. */
 const pickSlop = 8;
 
+/** Lets the pointer act on what is shown. Points are in the scene's units. */
+export interface Tool {
+  grab?(at: Point): Drag | undefined;
+  /** In place of following the body there. */
+  tap?(at: Point): void;
+  /** Over the bodies, in pixels. */
+  draw?(context: CanvasRenderingContext2D, camera: Camera): void;
+}
+
 /** A view of a level and its bodies that can be panned and zoomed. It knows nothing of time: show it any frame. */
 export class Stage {
   readonly camera: Camera;
+  tool: Tool = {};
+  private readonly context: CanvasRenderingContext2D;
   private readonly levelLayer: LevelLayer;
   private readonly bodyLayer: BodyLayer;
   private readonly label: HTMLElement;
@@ -22,14 +33,16 @@ export class Stage {
 
   constructor(
     parent: HTMLElement,
-    level: Level,
-    private readonly bounds: Bounds,
-    private readonly pathOf: (body: number) => Point[] = () => [],
+    private readonly timeline: Timeline,
   ) {
+    const { bounds, gravity } = timeline;
+    const { level } = timeline.frameAt(0);
     const element = append(parent, "div", { className: "stage" });
-    this.camera = new Camera(level.yUp ? -1 : 1);
+    // The rows of a map always go down the screen.
+    this.camera = new Camera(gravity[1] < 0 && level.columns === 0 ? -1 : 1);
     this.levelLayer = new LevelLayer(appendCanvas(element), level);
-    this.bodyLayer = new BodyLayer(appendCanvas(element), bounds);
+    this.context = appendCanvas(element);
+    this.bodyLayer = new BodyLayer(this.context, bounds);
     this.label = append(element, "div", { className: "label", hidden: true });
 
     const resize = () => {
@@ -40,13 +53,17 @@ export class Stage {
     resize();
     new ResizeObserver(resize).observe(element);
     listenForGestures(element, {
+      grab: (at) => this.grab(at),
       pan: (right, down) => this.pan(right, down),
       zoom: (factor, at) => this.zoom(factor, at),
       hover: (at) => {
         this.pointer = at;
         this.requestDraw();
       },
-      tap: (at) => this.follow(this.bodyAt(at)),
+      tap: (at) => {
+        if (this.tool.tap) this.tool.tap(this.camera.toScene(at));
+        else this.follow(this.bodyAt(at));
+      },
     });
   }
 
@@ -75,7 +92,7 @@ export class Stage {
   }
 
   fit(): void {
-    this.camera.fit(this.bounds);
+    this.camera.fit(this.timeline.bounds);
     this.fitted = true;
     this.follow(undefined);
   }
@@ -84,6 +101,16 @@ export class Stage {
   follow(body: number | undefined): void {
     this.followed = body;
     this.requestDraw();
+  }
+
+  private grab(pixel: Point): Drag | undefined {
+    const drag = this.tool.grab?.(this.camera.toScene(pixel));
+    if (!drag) return undefined;
+    const move = (at: Point) => {
+      drag.move(this.camera.toScene(at));
+      this.requestDraw();
+    };
+    return { move, drop: () => drag.drop?.() };
   }
 
   private bodyAt(pixel: Point | undefined): number | undefined {
@@ -98,16 +125,18 @@ export class Stage {
 
   private draw(): void {
     this.requested = false;
-    const { camera, frame, followed } = this;
+    const { camera, frame } = this;
     if (!frame) return;
+    const followed = (this.followed ?? Infinity) < frame.bodies.length ? this.followed : undefined;
     if (followed !== undefined && !this.fitted) Object.assign(camera, { x: frame.x[followed], y: frame.y[followed] });
-    this.levelLayer.draw(camera);
+    this.levelLayer.draw(frame.level, camera);
     this.bodyLayer.draw(frame, camera);
+    this.tool.draw?.(this.context, camera);
 
     const focus = this.bodyAt(this.pointer) ?? followed;
     this.label.hidden = focus === undefined;
     if (focus === undefined) return;
-    this.bodyLayer.drawFocus(frame, focus, this.pathOf(focus), camera);
+    this.bodyLayer.drawFocus(frame, focus, this.timeline.pathOf(focus), camera);
     this.label.textContent = describe(frame, focus);
     const [x, y] = camera.toPixel([frame.x[focus], frame.y[focus]]);
     const left = Math.min(x + 18, camera.width - this.label.offsetWidth - 4);

@@ -5,6 +5,7 @@ export const theme = {
   solid: "#2f3b50",
   outline: "#5b6e8e",
   oneWay: "#d9a648",
+  sensor: "#58d6a0",
   plainBody: "#8fb8e8",
   stuck: "#ff4757",
   mark: "#0d1118",
