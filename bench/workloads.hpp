@@ -23,6 +23,7 @@ public:
 
     Fixed fraction() { return Fixed::from_raw(static_cast<int32_t>(engine_() >> 16)); }
     Angle angle() { return Angle::from_raw(static_cast<uint32_t>(engine_())); }
+    int32_t below(int32_t bound) { return static_cast<int32_t>(engine_() % static_cast<uint32_t>(bound)); }
 
     void shuffle(std::vector<Vec2>& spots) {
         for (size_t left = spots.size(); left > 1; --left) std::swap(spots[left - 1], spots[engine_() % left]);

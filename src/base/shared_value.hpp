@@ -6,25 +6,24 @@
 
 namespace fixstep {
 
-/// The two steps that tasks running side by side take on shared words. `is_shared` is false with no executor, and a
+/// The steps that tasks running side by side take on shared words. `is_shared` is false with no executor, and a
 /// machine without atomic instructions has no threads either.
 inline constexpr bool has_atomics = std::atomic_ref<int32_t>::is_always_lock_free;
 
-template <class Word>
-Word exchange_shared(bool is_shared, Word& word, Word value) {
+inline void set_bits_shared(uint32_t& word, uint32_t bits) {
     if constexpr (has_atomics) {
-        if (is_shared) return std::atomic_ref(word).exchange(value, std::memory_order_relaxed);
+        std::atomic_ref(word).fetch_or(bits, std::memory_order_relaxed);
+    } else {
+        word |= bits;
     }
-    return std::exchange(word, value);
 }
 
 /// Returns the old value.
-template <class Word>
-Word increment_shared(bool is_shared, Word& word) {
+inline int32_t add_shared(bool is_shared, int32_t& word, int32_t amount) {
     if constexpr (has_atomics) {
-        if (is_shared) return std::atomic_ref(word).fetch_add(1, std::memory_order_relaxed);
+        if (is_shared) return std::atomic_ref(word).fetch_add(amount, std::memory_order_relaxed);
     }
-    return word++;
+    return std::exchange(word, word + amount);
 }
 
 }  // namespace fixstep

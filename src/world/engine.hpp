@@ -70,7 +70,11 @@ struct Engine {
 
     /// These two are worked out when first asked for after the bodies have changed.
     const BodySurvey& survey();
-    const BodyGrid& sorted_grid();
+    const BodyGrid& sorted_grid() {
+        if (!is_sorted) sort_grid(def.executor);
+        return grid;
+    }
+    void sort_grid(Executor* executor);
     void bodies_moved() {
         is_surveyed = is_sorted = false;
         strays.give_up();

@@ -63,11 +63,10 @@ const BodySurvey& Engine::survey() {
     return surveyed;
 }
 
-const BodyGrid& Engine::sorted_grid() {
-    if (std::exchange(is_sorted, true)) return grid;
-    grid.build(bodies, survey(), simd, def.executor);
+void Engine::sort_grid(Executor* executor) {
+    grid.build(bodies, survey(), simd, executor);
     strays.clear();
-    return grid;
+    is_sorted = true;
 }
 
 Result<size_t> World::memory_needed(const WorldDef& def) {

@@ -27,9 +27,9 @@ void begin_character(Engine& engine, CharacterRow& row) {
     row.set_state(state);
     bodies.velocity.set(slot, to_vec2(velocity));
     motion.step.set(slot, to_vec2(step));
-    motion.make_record(slot, false);
-    slide_body(engine, slot, false, motion.outcome(slot));
-    motion.announce(slot);
+    Outcome outcome;
+    slide_body(engine, slot, false, outcome);
+    motion.announce(slot, outcome, false);
 }
 
 void finish_character(Engine& engine, CharacterRow& row) {
@@ -43,17 +43,16 @@ void finish_character(Engine& engine, CharacterRow& row) {
     const Pace pace{probe.from, probe.motion, bodies.velocity.offset(slot),
                     state.grounded ? ground_motion(engine, state) - carry : Offset{}};
 
-    Outcome& outcome = motion.outcome(slot);
+    const Outcome outcome = motion.outcome(slot);
     Offset end = to_offset(outcome.end);
     Offset velocity = to_offset(outcome.velocity);
     const WorldCompany company(engine, slot, WorldCompany::View::settled);
     Gait(row.def(), probe.hull, motion.up, state)
         .finish({engine.level.data(), company, probe}, pace, outcome.touched(), state, end, velocity);
     row.set_state(state);
-    outcome.velocity = to_vec2(velocity);
+    motion.announcement(slot).velocity = to_vec2(velocity);
     if (end == to_offset(outcome.end)) return;
-    outcome.end = to_vec2(end);
-    motion.end.set(slot, outcome.end);
+    motion.end.set(slot, to_vec2(end));
     if (motion.is_indexed) update_track_index(engine, engine.characters.rank_of(slot));
 }
 

@@ -22,7 +22,8 @@ public:
 
     void run() {
         if (motion_.slid.has(slot_)) {
-            for (Touch touch : motion_.outcome(slot_).touched()) {
+            const Outcome outcome = motion_.outcome(slot_);
+            for (Touch touch : outcome.touched()) {
                 // A short step keeps no times, and is taken to touch where it ends.
                 if (motion_.is_short.has(slot_) && motion_.tries(slot_) <= tries_before_sweeps)
                     touch.corner.time = last_moment;
@@ -57,7 +58,7 @@ private:
     }
 
     [[nodiscard]] bool has_touched(int32_t slot, int32_t other) const {
-        return motion_.slid.has(slot) && std::ranges::any_of(motion_.outcome(slot).touched(), [&](const Touch& touch) {
+        return motion_.slid.has(slot) && std::ranges::any_of(motion_.record(slot).touched(), [&](const Touched& touch) {
                    return touch.feature == Feature(TargetKind::body, other);
                });
     }
@@ -96,24 +97,25 @@ private:
 
 bool has_news(const Engine& engine, int32_t slot) {
     const Bodies& bodies = engine.bodies;
-    return std::ranges::any_of(engine.motion.outcome(slot).touched(), [&](const Touch& touch) {
+    return std::ranges::any_of(engine.motion.record(slot).touched(), [&](const Touched& touch) {
         if (touch.feature.kind() != TargetKind::body) return touch.feature.kind() == TargetKind::limit;
-        return bodies.has(slot, body_flag::platform) || bodies.has(touch.feature.index(), body_flag::reports_contacts);
+        return bodies.has(slot, body_flag::platform) || engine.motion.reporting.has(touch.feature.index());
     });
 }
 
 }  // namespace
 
 void report_contacts(Engine& engine) {
-    const Bodies& bodies = engine.bodies;
     const Motion& motion = engine.motion;
     const bool has_reporters = (motion.summary.any_flags & body_flag::reports_contacts) != 0;
     // No short step comes near the limits, and no platform takes one.
     if (!has_reporters && !motion.summary.has_long_steps) return;
-    (has_reporters ? bodies.alive : motion.slid).for_each(bodies.end, [&](int32_t slot) {
-        if (bodies.has(slot, body_flag::reports_contacts) || (motion.slid.has(slot) && has_news(engine, slot)))
-            MoveReport(engine, slot).run();
-    });
+    for (int32_t word = 0; word < SlotSet::words_for(engine.bodies.end); ++word) {
+        for (uint32_t rest = motion.reporting.words[word] | motion.slid.words[word]; rest != 0; rest &= rest - 1) {
+            const int32_t slot = word * 32 + std::countr_zero(rest);
+            if (motion.reporting.has(slot) || has_news(engine, slot)) MoveReport(engine, slot).run();
+        }
+    }
 }
 
 }  // namespace fixstep

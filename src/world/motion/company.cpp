@@ -13,7 +13,7 @@ void WorldCompany::for_each_neighbour(const Probe& leg, Visitor& visitor) const 
     if (view_ == View::at_rest) {
         for_each_body_along(engine_, leg, offer);
     } else if (view_ == View::settled && motion.is_indexed) {
-        for_each_track_near(engine_, motion.widened(leg), [&](int32_t rank) { offer(engine_.grid.slot[rank]); });
+        for_each_track_near(engine_, leg, [&](int32_t rank) { offer(engine_.grid.slot[rank]); });
     } else if (view_ == View::choosing) {
         for_each_track_near(engine_, leg, [&](int32_t rank) {
             const int32_t other = engine_.grid.slot[rank];

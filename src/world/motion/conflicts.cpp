@@ -9,18 +9,60 @@ namespace {
 
 // A body that gave way to one that then turned out not to come gets this many fresh tries.
 constexpr uint8_t most_retries = 3;
+constexpr int32_t sweeps_a_task = 32;
 
-class Sweeps final : public Rounds<Sweeps> {
+class Sweeps final : Rounds {
 public:
     explicit Sweeps(Engine& world) : Rounds(world) {}
 
     void run() {
-        check_close_pairs();
-        for_each_in_parallel(grid.ranks_in_tree(), [&](int32_t rank) { check_track(rank); });
-        run_rounds();
+        find_close_pairs();
+        share(true, grid.tree_size(), sweeps_a_task, [&](int32_t begin, int32_t end) {
+            for (int32_t item = begin; item < end; ++item) check_track(grid.ranks_in_tree()[static_cast<size_t>(item)]);
+        });
+        while (begin_round()) {
+            choose_in_batches();
+            for_each_range_choosing([&](int32_t begin, int32_t end) {
+                for_each_between(choosing, begin, end, [&](int32_t rank) {
+                    check_track(rank);
+                    check_touches(rank);
+                });
+            });
+        }
+    }
+
+private:
+    void take(std::span<const CloseRanks> found) override {
+        for (const CloseRanks& close : found) {
+            for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1)
+                check_pair(close.first + std::countr_zero(lanes), close.other);
+        }
+    }
+
+    // To keep a second track for every body would take a seventh of a world's memory. So a batch announces once the
+    // next has chosen: bodies near each other are near in rank, and still choose unseen by each other.
+    void choose_in_batches() {
+        const int32_t batch_size = Motion::batch_size(grid.count);
+        std::span<PendingMove> before;
+        int32_t rank = choosing.find(true, choosing_ranks.begin, choosing_ranks.end);
+        do {
+            PendingMove* const batch = motion.pending + (before.data() == motion.pending ? before.size() : 0);
+            int32_t count = 0;
+            for (; rank < choosing_ranks.end && count < batch_size;
+                 rank = choosing.find(true, rank + 1, choosing_ranks.end)) {
+                batch[count++].rank = rank;
+                motion.make_record(grid.slot[rank], false);
+            }
+            share(true, count, sweeps_a_task, [&](int32_t begin, int32_t end) {
+                for (int32_t index = begin; index < end; ++index) choose_again(batch[index]);
+            });
+            for (const PendingMove& move : before) announce(move);
+            before = {batch, static_cast<size_t>(count)};
+        } while (!before.empty());
     }
 
     void check_pair(int32_t first_rank, int32_t second_rank) {
+        if (!accept_each_other(grid.filter[first_rank], grid.filter[second_rank])) return;
         int32_t first = grid.slot[first_rank];
         int32_t second = grid.slot[second_rank];
         if (first > second) {
@@ -46,10 +88,10 @@ public:
         if (second_at_fault || (second_can && !first_at_fault)) wake(second_rank);
     }
 
-    void choose_again(int32_t rank) {
-        const int32_t slot = grid.slot[rank];
-        Outcome& outcome = motion.outcome(slot);
+    void choose_again(PendingMove& move) {
+        const int32_t slot = grid.slot[move.rank];
         const int32_t tries = std::max<int32_t>(motion.tries(slot), tries_before_sweeps);
+        Outcome outcome = tries > tries_before_sweeps ? motion.outcome(slot) : Outcome{};
         if (tries < most_tries) {
             const bool may_slide = tries < most_slides;
             const bool is_mended = tries > tries_before_sweeps && mend_track(engine, slot, !may_slide, outcome);
@@ -59,16 +101,18 @@ public:
             for (Touch& touch : outcome.touches) touch.corner = {outcome.end, 0};
         }
         outcome.tries = static_cast<uint8_t>(tries + 1);
+        move.end = outcome.end;
+        motion.record(slot).write(outcome, motion.round, move.announcement);
     }
 
-    void announced(int32_t rank) { update_track_index(engine, rank); }
-
-    void check_around(int32_t rank) {
-        check_track(rank);
-        check_touches(rank);
+    void announce(const PendingMove& move) {
+        const int32_t slot = grid.slot[move.rank];
+        motion.announcement(slot) = move.announcement;
+        motion.end.set(slot, move.end);
+        motion.slid.add(slot);
+        update_track_index(engine, move.rank);
     }
 
-private:
     void check_track(int32_t rank) {
         const int32_t slot = grid.slot[rank];
         for_each_track_near(engine, bodies.hull(slot), motion.track(bodies, slot), [&](int32_t other) {
@@ -80,13 +124,15 @@ private:
     void check_touches(int32_t rank) {
         const int32_t slot = grid.slot[rank];
         if (motion.tries(slot) > tries_before_sweeps + most_retries) return;
-        for (const Touch& touch : motion.outcome(slot).touched()) {
-            if (touch.feature.kind() != TargetKind::body || touch.corner.time == 0) continue;
-            const int32_t other = touch.feature.index();
+        const MoveRecord& record = motion.record(slot);
+        for (size_t index = record.announcement.first_bend; index < record.announcement.touch_count; ++index) {
+            if (record.things[index].feature.kind() != TargetKind::body) continue;
+            const int32_t other = record.things[index].feature.index();
+            const Corner& corner = record.announcement.corners[index];
             Hull sum = bodies.hull(slot) + bodies.hull(other);
             sum.radius += 2 * contact_tolerance;
-            const Offset there = motion.track(bodies, other).at(touch.corner.time);
-            if (!place(sum, there - to_offset(touch.corner.position)).covers_origin()) return wake(rank);
+            const Offset there = motion.track(bodies, other).at(corner.time);
+            if (!place(sum, there - to_offset(corner.position)).covers_origin()) return wake(rank);
         }
     }
 };

@@ -37,7 +37,8 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
     const LevelData& level = engine.level.data();
     Motion& motion = engine.motion;
     const Offset fall = engine.gravity_step();
-    for (SlotSet* set : {&motion.is_short, &motion.clamped[0], &motion.clamped[1], &motion.near_level}) {
+    for (SlotSet* set : {&motion.is_short, &motion.clamped[0], &motion.clamped[1], &motion.near_level, &motion.wedged,
+                         &motion.reporting, &motion.slid}) {
         std::fill(set->words + begin / 32, set->words + SlotSet::words_for(end), 0);
     }
     Int any_flags = zeros();
@@ -68,6 +69,7 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Int down = abs(y.end - y.start);
         const Int stride = max(across, down);
         const Mask is_wedged = hn::TestBit(flags, splat(body_flag::wedged));
+        add(motion.reporting, both(alive, hn::TestBit(flags, splat(body_flag::reports_contacts))));
         const Mask moves = but_not(stride > zeros(), is_wedged);
         has_moves = has_moves || any(moves);
         // This near the limit, a deflected step might pass it and sums of coordinates might wrap.
@@ -79,6 +81,7 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Mask is_short =
             but_not(both(alive, is_plain), either(both(moves, is_far), stride > min(x.extent, y.extent)));
         add(motion.is_short, is_short);
+        add(motion.wedged, both(is_short, is_wedged));
         has_long_steps = has_long_steps || any(but_not(alive, is_short));
         longest = max(longest, keep(is_short, stride + shift_right<1>(min(across, down)) + splat(2)));
 

@@ -6,8 +6,6 @@
 
 namespace fixstep {
 
-/// Sweeps count their tries from here, whatever a body tried in short steps.
-inline constexpr uint8_t tries_before_sweeps = 16;
 /// After this many a body no longer slides again, nor is it pushed: its track is only cut short.
 inline constexpr uint8_t most_slides = tries_before_sweeps + 8;
 /// A body that still conflicts after this many stays where it started, which is always safe.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -11,79 +10,72 @@ namespace fixstep {
 
 /// Every body first announces the track that it would take alone. Where two tracks conflict, the bodies at fault choose
 /// again against what the others have announced, and then all announce at once. That repeats until none conflicts, so
-/// no result depends on the order of bodies or on threads.
+/// no result depends on threads.
 ///
-/// `Method` has `check_pair(rank, rank)`, `choose_again(rank)`, `announced(rank)` and `check_around(rank)`.
-template <class Method>
+/// A round goes through its bodies by rank, so that neighbours share what is in the cache.
 class Rounds : CloseRankSink {
-    friend Method;
-
-    explicit Rounds(Engine& world)
-        : engine(world), bodies(world.bodies), grid(world.grid), motion(world.motion), executor_(world.def.executor) {}
-
 protected:
+    explicit Rounds(Engine& world);
     ~Rounds() = default;
 
-    void check_close_pairs() {
-        parallel_for(executor_, grid.count, 512,
-                     [&](int32_t begin, int32_t end) { find_close_ranks(engine, begin, end, *this); });
-    }
+    /// Has the sink take every pair whose tracks come close.
+    void find_close_pairs();
 
-    void run_rounds() {
-        while (waiting_count_ > 0) {
-            ++motion.round;
-            std::swap(motion.waiting[0], motion.waiting[1]);
-            const std::span<const int32_t> ranks(motion.waiting[0],
-                                                 static_cast<size_t>(std::exchange(waiting_count_, 0)));
-            for (const int32_t rank : ranks) motion.make_record(grid.slot[rank], false);
-            for_each_in_parallel(ranks, [&](int32_t rank) { method().choose_again(rank); });
-            for (const int32_t rank : ranks) announce(rank);
-            for_each_in_parallel(ranks, [&](int32_t rank) { method().check_around(rank); });
-        }
-    }
+    /// Those that were woken become `choosing`. Returns whether there are any.
+    bool begin_round();
 
     /// Has a body choose again in the next round.
     void wake(int32_t rank) {
-        const bool is_shared = executor_ != nullptr;
-        if (exchange_shared<int32_t>(is_shared, motion.is_waiting[rank], 1) == 0) {
-            motion.waiting[1][increment_shared(is_shared, waiting_count_)] = rank;
-        }
+        if (is_shared_) return set_bits_shared(woken_.words[rank / 32], uint32_t{1} << (rank % 32));
+        woken_.add(rank);
+        woken_ranks_ = {std::min(woken_ranks_.begin, rank), std::max(woken_ranks_.end, rank + 1)};
     }
 
+    /// Calls `work(begin, end)` on ranges of ranks that hold all of `choosing`. Each begins at a multiple of 32.
     template <class Work>
-    void for_each_in_parallel(std::span<const int32_t> ranks, const Work& work) {
-        // What the other threads would touch is in this one's cache, so a short list is not worth sharing.
-        parallel_for(ranks.size() < 4096 ? nullptr : executor_, static_cast<int>(ranks.size()), 512,
-                     [&](int begin, int end) {
-                         for (int index = begin; index < end; ++index) work(ranks[index]);
-                     });
+    void for_each_range_choosing(const Work& work) {
+        const int32_t first = choosing_ranks.begin;
+        share(choosing_count_ >= fewest_to_share, choosing_ranks.end - first, ranks_a_task,
+              [&](int32_t begin, int32_t end) { work(first + begin, first + end); });
     }
+
+    /// As `parallel_for`, for work that may wake bodies.
+    template <class Work>
+    void share(bool is_worth_it, int32_t count, int32_t grain, const Work& work) {
+        is_shared_ = is_worth_it && count > grain && engine.def.executor != nullptr;
+        if (is_shared_) woken_ranks_ = {0, grid.count};
+        parallel_for(is_shared_ ? engine.def.executor : nullptr, count, grain, work);
+        is_shared_ = false;
+    }
+    [[nodiscard]] bool is_shared() const { return is_shared_; }
+
+    /// The lanes of `close` whose pair with its other rank is not settled.
+    [[nodiscard]] uint32_t unsettled_lanes(const CloseRanks& close) const {
+        const uint32_t unsettled = motion.unsettled.words[close.first / 32] >> (close.first % 32);
+        return motion.unsettled.has(close.other) ? close.lanes : close.lanes & unsettled;
+    }
+
+    /// Bodies. Waking another thread takes about as long as a few dozen take to choose.
+    static constexpr int32_t fewest_to_share = 96;
+    static constexpr int32_t ranks_a_task = 256;
+
+    struct Ranks {
+        int32_t begin = INT32_MAX;
+        int32_t end = 0;
+    };
 
     Engine& engine;
     const Bodies& bodies;
     const BodyGrid& grid;
     Motion& motion;
+    SlotSet choosing;      ///< By rank.
+    Ranks choosing_ranks;  ///< None chooses outside these.
 
 private:
-    Method& method() { return static_cast<Method&>(*this); }
-
-    void take(std::span<const CloseRanks> found) final {
-        for (const CloseRanks& close : found) {
-            const uint32_t unsettled = motion.unsettled.words[close.first / 32] >> (close.first % 32);
-            uint32_t lanes = motion.unsettled.has(close.other) ? close.lanes : close.lanes & unsettled;
-            for (; lanes != 0; lanes &= lanes - 1)
-                method().check_pair(close.first + std::countr_zero(lanes), close.other);
-        }
-    }
-
-    void announce(int32_t rank) {
-        motion.announce(grid.slot[rank]);
-        motion.is_waiting[rank] = 0;
-        method().announced(rank);
-    }
-
-    Executor* executor_;
-    int32_t waiting_count_ = 0;
+    SlotSet woken_;
+    Ranks woken_ranks_;
+    int32_t choosing_count_ = 0;
+    bool is_shared_ = false;
 };
 
 }  // namespace fixstep

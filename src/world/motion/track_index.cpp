@@ -25,6 +25,14 @@ int32_t bounds_kernel(Engine& engine, int32_t begin, int32_t end) {
         steps.x[rank] = ends.x[slot];
         steps.y[rank] = ends.y[slot];
     }
+    if ((motion.summary.any_flags & body_flag::wedged) != 0) {
+        for (int32_t first = begin; first < end; first += 32) {
+            uint32_t word = 0;
+            for (int32_t rank = std::min(first + 32, end); rank-- > first;)
+                word = 2 * word + (motion.wedged.has(grid.slot[rank]) ? 1 : 0);
+            motion.dormant.words[first / 32] = word;
+        }
+    }
     std::fill(motion.unsettled.words + begin / 32, motion.unsettled.words + SlotSet::words_for(end), 0);
     Int furthest = zeros();
     for (int32_t first = begin; first < end; first += lane_count) {
@@ -121,7 +129,7 @@ int32_t index_bent_tracks(Engine& engine) {
     int32_t furthest = 0;
     for (int32_t rank = 0; rank < engine.grid.count; ++rank) {
         const int32_t slot = engine.grid.slot[rank];
-        if (!motion.slid.has(slot) || motion.announcement(slot).corner_count == 0) continue;
+        if (!motion.slid.has(slot) || motion.announcement(slot).bends().empty()) continue;
         set_bounds(motion, rank, track_bounds(engine, slot));
         motion.unsettled.add(rank);
         furthest = std::max(furthest, reach_of(motion, engine.grid, rank));
@@ -144,6 +152,7 @@ int32_t move_outliers_to_tree(Engine& engine) {
         }
         motion.step_by_rank.x[rank] = grid.add_to_tree(rank, track_bounds(engine, grid.slot[rank]));
         motion.is_short.remove(grid.slot[rank]);
+        motion.dormant.remove(rank);
         motion.summary.has_long_steps = true;
         motion.low.x[rank] = nowhere;
         motion.high.x[rank] = -nowhere;
@@ -157,7 +166,7 @@ void index_tracks(Engine& engine) {
     Motion& motion = engine.motion;
     BodyGrid& grid = engine.grid;
     std::array<int32_t, 16> reaches{};
-    const int32_t grain = std::max<int32_t>(1024, SlotSet::words_for(grid.count / 16 + 1) * 32);
+    const int32_t grain = std::max<int32_t>(512, SlotSet::words_for(grid.count / 16 + 1) * 32);
     parallel_for(engine.def.executor, grid.count, grain, [&](int32_t begin, int32_t end) {
         reaches[static_cast<size_t>(begin / grain)] = FIXSTEP_KERNEL(bounds_kernel, engine.simd)(engine, begin, end);
     });

@@ -7,6 +7,19 @@ namespace fixstep {
 /// Records new bounds for a body's track.
 void update_track_index(Engine& engine, int32_t rank);
 
+/// The same for a body outside the tree whose track is its `step_by_rank`.
+inline void index_short_step(Engine& engine, int32_t rank) {
+    Motion& motion = engine.motion;
+    const int32_t size = (engine.grid.size[rank] >> 2) + 1;
+    for (int32_t* VectorColumns::* const axis : {&VectorColumns::x, &VectorColumns::y}) {
+        const int32_t from = (engine.grid.position.*axis)[rank];
+        const int32_t to = from + (motion.step_by_rank.*axis)[rank];
+        const int32_t low = (motion.low.*axis)[rank] = (std::min(from, to) >> 2) - size;
+        const int32_t high = (motion.high.*axis)[rank] = (std::max(from, to) >> 2) + size;
+        engine.grid.margin = std::max(engine.grid.margin, 4 * int64_t{high - low - size + 1});
+    }
+}
+
 inline bool is_in_tree(const Motion& motion, int32_t rank) { return motion.low.x[rank] > motion.high.x[rank]; }
 
 /// Calls `visit(rank)`, in no fixed order, for the bodies whose tracks' bounds come near a probe.

@@ -1,0 +1,81 @@
+// Puts what the move pass found into the bodies.
+
+#include <hwy/cache_control.h>
+
+#include "base/parallel.hpp"
+#include "world/motion/stages.hpp"
+
+namespace fixstep {
+namespace {
+
+// Only short steps are watched closely enough to wake a body in the very tick that frees it.
+bool is_wedged(const Engine& engine, int32_t slot, const MoveRecord& record) {
+    const Bodies& bodies = engine.bodies;
+    const Motion& motion = engine.motion;
+    const auto stood = [&](int32_t body) {
+        return motion.end[body] == bodies.position[body] && motion.is_short.has(body) && !motion.reporting.has(body);
+    };
+    if (record.announcement.velocity != Vec2{} || record.announcement.tries > 2 || !stood(slot) ||
+        bodies.tuned.has(slot) || engine.steering.steered.has(slot))
+        return false;
+    return std::ranges::all_of(record.touched(), [&](const Touched& thing) {
+        return thing.feature.kind() != TargetKind::body || stood(thing.feature.index());
+    });
+}
+
+// Ground is anything no steeper than 50°, whose tangent is 1.2.
+bool holds_up(const MoveRecord& record, Offset up) {
+    return std::ranges::any_of(record.touched(), [&](const Touched& thing) {
+        const Offset normal = to_offset(thing.normal);
+        return dot(normal, up) * 6 >= std::max(cross(normal, up), cross(up, normal)) * 5;
+    });
+}
+
+void keep_velocities(Engine& engine, int32_t begin, int32_t end) {
+    Bodies& bodies = engine.bodies;
+    const Motion& motion = engine.motion;
+    for_each_between(motion.slid, begin, end, [&](int32_t slot) { hwy::Prefetch(&motion.record(slot)); });
+    if ((motion.summary.any_flags & (body_flag::grounded | body_flag::wedged | body_flag::dropping)) != 0) {
+        // A wedged body keeps its footing, and none of the velocity that it was given.
+        for (int32_t slot = begin; slot < end; ++slot) {
+            const int32_t is_free = (bodies.flags[slot] & body_flag::wedged) == 0 ? -1 : 0;
+            bodies.flags[slot] &= ~((is_free & body_flag::grounded) | body_flag::dropping);
+            bodies.velocity.x[slot] &= is_free;
+            bodies.velocity.y[slot] &= is_free;
+        }
+    }
+    const bool has_gravity = engine.clock.gravity != Vec2{};
+    for (int32_t* VectorColumns::* const axis : {&VectorColumns::x, &VectorColumns::y}) {
+        const int64_t up = axis == &VectorColumns::x ? motion.up.x : motion.up.y;
+        for_each_between(motion.clamped[axis == &VectorColumns::x ? 0 : 1], begin, end, [&](int32_t slot) {
+            (bodies.velocity.*axis)[slot] = 0;
+            if (has_gravity && up * (motion.step.*axis)[slot] < 0) bodies.set_flag(slot, body_flag::grounded, true);
+        });
+    }
+    for_each_between(motion.slid, begin, end, [&](int32_t slot) {
+        const MoveRecord& record = motion.record(slot);
+        bodies.velocity.set(slot, max(record.announcement.velocity, {-Fixed::max(), -Fixed::max()}));
+        bodies.set_flag(slot, body_flag::wedged, is_wedged(engine, slot, record));
+        bodies.set_flag(slot, body_flag::grounded, has_gravity && holds_up(record, motion.up));
+    });
+}
+
+}  // namespace
+
+void finish_moves(Engine& engine) {
+    Bodies& bodies = engine.bodies;
+    const Motion& motion = engine.motion;
+    parallel_for(motion.record_count < slots_a_task ? nullptr : engine.def.executor, bodies.end, slots_a_task,
+                 [&](int32_t begin, int32_t end) {
+                     for (; begin < end; begin += slots_a_task)
+                         keep_velocities(engine, begin, std::min(begin + slots_a_task, end));
+                 });
+    std::copy_n(motion.end.x, bodies.end, bodies.position.x);
+    std::copy_n(motion.end.y, bodies.end, bodies.position.y);
+    for (const CharacterRow& row : engine.characters.rows())
+        bodies.set_flag(row.slot(), body_flag::grounded, row.state().grounded);
+    engine.clock.is_disturbed = motion.has_swept ? 1 : 0;
+    engine.bodies_moved();
+}
+
+}  // namespace fixstep
