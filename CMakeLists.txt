@@ -17,6 +17,9 @@ include(Warnings)
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_CXX_EXTENSIONS OFF)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+elseif(NOT DEFINED CMAKE_UNITY_BUILD)
+    # For this folder alone: a game's first build is then as quick as the presets'.
+    set(CMAKE_UNITY_BUILD ON)
 endif()
 
 add_subdirectory(src)

@@ -18,7 +18,7 @@ list(TRANSFORM layers APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 
 add_library(fixstep ${sources})
-add_library(fixstep::fixstep ALIAS fixstep)
+include(CoreAlias)
 target_compile_features(fixstep PUBLIC cxx_std_20)
 target_include_directories(fixstep
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -22,3 +22,8 @@ foreach(folder IN LISTS folders)
     include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/extra.cmake OPTIONAL)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+# A sanitized library cannot be linked into a plain program.
+if(FIXSTEP_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    add_subdirectory(package)
+endif()

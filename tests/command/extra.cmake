@@ -8,9 +8,4 @@ target_include_directories(command_tests PRIVATE ${PROJECT_SOURCE_DIR}/apps/cli)
 target_compile_definitions(command_tests PRIVATE FIXSTEP_COMMAND="$<TARGET_FILE:fixstep_command>"
                                                  FIXSTEP_NODE="${FIXSTEP_NODE}" FIXSTEP_ESBUILD="${FIXSTEP_ESBUILD}")
 
-# A sanitized library cannot be linked into a plain program.
-if(FIXSTEP_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-    add_test(NAME Install.ServesCMakeAndPkgConfig
-             COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/consumer/check.sh ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
-endif()
 add_test(NAME Tools.RefuseWhatTheyShould COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/tools_test.py)

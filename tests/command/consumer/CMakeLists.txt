@@ -1,7 +1,0 @@
-cmake_minimum_required(VERSION 3.24)
-project(consumer CXX)
-find_package(fixstep 0.1 REQUIRED)
-add_executable(core core.cpp)
-target_link_libraries(core PRIVATE fixstep::fixstep)
-add_executable(reader reader.cpp)
-target_link_libraries(reader PRIVATE fixstep::formats)
