@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include <fixstep/base/executor.hpp>
@@ -25,6 +27,9 @@ struct Engine;
 
 inline constexpr int32_t most_bodies = 1 << 20;
 inline constexpr int32_t most_ticks_a_second = 1000;
+inline constexpr int32_t most_regions = 256;
+inline constexpr size_t longest_region_name = 31;
+inline constexpr uint32_t most_region_bytes = 1 << 30;
 
 struct WorldDef {
     int32_t max_bodies = 1024;
@@ -39,6 +44,7 @@ struct WorldDef {
     int32_t max_sensors = 8;
     /// Bodies inside sensors, all sensors together. By default four for each sensor, and one for each 16 bodies.
     std::optional<int32_t> max_sensor_overlaps{};
+    int32_t max_regions = 8;
     NavigationDef navigation{};
     SteeringDef steering{};
 
@@ -47,7 +53,7 @@ struct WorldDef {
     Executor* executor = nullptr;
 };
 
-/// A saved world, for the same build on the same machine.
+/// A saved world, for the same build on the same machine. `store_snapshot` makes one to keep or send.
 using Snapshot = std::vector<std::byte>;
 
 /// Hears where a tick spends its time.
@@ -121,11 +127,26 @@ public:
 
     // State
 
+    /// Makes some of the game's own state part of every snapshot, hash and replay. It must stay where it is, and hold
+    /// no pointers. Between machines of opposite byte order, its fields must all be as wide as its alignment.
+    template <class State>
+    Status add_region(std::string_view name, State& state) {
+        return add_region(name, std::span<State>(&state, 1));
+    }
+    template <class Item, size_t Extent>
+    Status add_region(std::string_view name, std::span<Item, Extent> items) {
+        static_assert(std::has_unique_object_representations_v<Item> && !std::is_pointer_v<Item>,
+                      "a region holds integers, with no padding, floats or pointers");
+        return add_region(name, items.data(), items.size_bytes(), alignof(Item) < 8 ? alignof(Item) : 8);
+    }
+    /// The same for `size` bytes that hold integers of `word_size` bytes each. The name is copied.
+    Status add_region(std::string_view name, void* data, size_t size, size_t word_size);
+
     [[nodiscard]] size_t snapshot_size() const;
     /// Returns the size written. The first form allocates only when the snapshot has to grow.
     size_t save(Snapshot& snapshot) const;
     Result<size_t> save(std::span<std::byte> buffer) const;
-    /// Takes a snapshot of this world, or of one made with the same definition and level.
+    /// Takes a snapshot of this world, or of one made with the same definition, level and regions.
     Status restore(std::span<const std::byte> snapshot);
     /// Of everything that a snapshot holds, and the same on every platform.
     [[nodiscard]] uint64_t hash() const;

@@ -6,25 +6,38 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <new>
+
+#include "base/byte_order.hpp"
 
 namespace fixstep {
 
+Hasher::Hasher(uint64_t seed) {  // NOLINT(*-member-init): the state is made in place
+    static_assert(sizeof(XXH64_state_t) <= sizeof(state_));
+    XXH64_reset(new (state_.data()) XXH64_state_t, seed);
+}
+
 void Hasher::add(const void* data, size_t size, size_t word_size) {
-    // Chunks let a big-endian machine swap bytes on its stack.
-    constexpr size_t chunk_size = 16384;
-    for (size_t done = 0; done < size; done += chunk_size) {
-        const auto* const chunk = static_cast<const uint8_t*>(data) + done;
-        const size_t count = std::min(chunk_size, size - done);
-        if constexpr (std::endian::native == std::endian::little) {
-            hash_ = XXH64(chunk, count, hash_);
-        } else {
-            std::array<uint8_t, chunk_size> swapped{};
-            for (size_t index = 0; index < count; ++index) swapped[index] = chunk[index ^ (word_size - 1)];
-            hash_ = XXH64(swapped.data(), count, hash_);
+    auto* const state = std::launder(reinterpret_cast<XXH64_state_t*>(state_.data()));
+    if constexpr (std::endian::native == std::endian::little) {
+        XXH64_update(state, data, size);
+    } else {
+        std::array<std::byte, 256> swapped{};
+        for (size_t done = 0; done < size; done += swapped.size()) {
+            const size_t count = std::min(swapped.size(), size - done);
+            copy_little_endian(swapped.data(), static_cast<const std::byte*>(data) + done, count, word_size);
+            XXH64_update(state, swapped.data(), count);
         }
     }
+}
+
+uint64_t Hasher::result() const {
+    return XXH64_digest(std::launder(reinterpret_cast<const XXH64_state_t*>(state_.data())));
+}
+
+void Hasher::visit(const Array& array) {
+    array.for_each_run([&](const std::byte* bytes, size_t size) { add(bytes, size, sizeof(uint32_t)); });
 }
 
 }  // namespace fixstep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -7,18 +8,20 @@
 
 namespace fixstep {
 
-/// A 64-bit hash of state, the same whatever the machine's byte order.
+/// XXH64 of all that is added, as little-endian bytes. How it is cut into pieces makes no difference.
 class Hasher final : public StateWalker {
 public:
+    explicit Hasher(uint64_t seed = 0);
+
     /// Adds `size` bytes that hold integers of `word_size` bytes each.
     void add(const void* data, size_t size, size_t word_size);
 
-    [[nodiscard]] uint64_t result() const { return hash_; }
+    [[nodiscard]] uint64_t result() const;
 
 private:
-    void visit(const Run& run) override { add(run.data, run.size(), sizeof(uint32_t)); }
+    void visit(const Array& array) override;
 
-    uint64_t hash_ = 0;
+    std::array<uint64_t, 11> state_;
 };
 
 }  // namespace fixstep

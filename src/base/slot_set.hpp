@@ -39,6 +39,13 @@ struct SlotSet {
 
     [[nodiscard]] bool any(int32_t end) const { return find(true, 0, end) < end; }
 
+    /// Of the members below `end`.
+    [[nodiscard]] int32_t count(int32_t end) const {
+        int32_t found = end % 32 == 0 ? 0 : std::popcount(words[end / 32] << (32 - end % 32));
+        for (int32_t word = 0; word < end / 32; ++word) found += std::popcount(words[word]);
+        return found;
+    }
+
     /// Visits the members in order. None lies at or past `end`. The visitor may remove the slot that it is given.
     template <class Visitor>
     void for_each(int32_t end, const Visitor& visit) const {

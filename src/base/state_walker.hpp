@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -8,58 +9,90 @@
 
 namespace fixstep {
 
-/// Each part of the simulation lists its state once, to a walker. Saving, restoring and hashing are walkers.
+/// Each part of the simulation lists its state once, to a walker. Saving, restoring, hashing, storing and comparing
+/// are walkers.
 ///
 /// State is made of 32-bit words with no padding, so byte order is the walker's business alone. A restore writes as
 /// it goes: list a count or a set before the rows that it selects. Rows that are not listed are not restored, so they
 /// must never affect a result.
+///
+/// The names are the keys of the stored form, in which an array that is absent reads as zeros. So each must be unique,
+/// and an array whose meaning changes needs a new version of that form.
 class StateWalker {
 public:
+    /// What an array's rows, or a set's bits, are numbered by.
+    enum class Index : uint8_t { none, item, body };
+
+    struct Array {
+        const char* name;
+        void* data;
+        size_t row_size;
+        int32_t end;  ///< No row from here on is listed.
+        Index index = Index::item;
+        bool is_set = false;
+        const SlotSet* members = nullptr;  ///< The rows that are listed, unless all are.
+
+        [[nodiscard]] size_t size() const {
+            return row_size * static_cast<size_t>(members == nullptr ? end : members->count(end));
+        }
+
+        /// Calls `visit(bytes, size)` on each run of neighbouring rows.
+        template <class Visitor>
+        void for_each_run(const Visitor& visit) const {
+            for (int32_t first = members == nullptr ? 0 : members->find(true, 0, end); first < end;) {
+                const int32_t stop = members == nullptr ? end : members->find(false, first, end);
+                visit(static_cast<std::byte*>(data) + row_size * static_cast<size_t>(first),
+                      row_size * static_cast<size_t>(stop - first));
+                first = stop == end ? end : members->find(true, stop, end);
+            }
+        }
+    };
+
     template <class Item>
     void value(const char* name, Item& item) {
-        rows(name, &item, 0, 1);
+        visit({name, &item, size_of_row<Item>(), 1, Index::none});
+    }
+
+    /// A number of rows, from 0 to `most`.
+    void count(const char* name, int32_t& item, int32_t most) {
+        value(name, item);
+        if (item < 0 || item > most) refuse_count(name, item);
     }
 
     template <class Item>
-    void rows(const char* name, Item* items, int32_t begin, int32_t end) {
-        static_assert(std::has_unique_object_representations_v<Item> && alignof(Item) == 4);
-        if (begin < end) visit({name, items + begin, begin, end - begin, sizeof(Item)});
+    void rows(const char* name, Item* items, int32_t end, Index index = Index::item) {
+        visit({name, items, size_of_row<Item>(), end, index});
     }
 
     /// The rows of the members of a set.
     template <class Item>
-    void rows(const char* name, Item* items, const SlotSet& members, int32_t end) {
-        for (int32_t begin = members.find(true, 0, end); begin < end;) {
-            const int32_t stop = members.find(false, begin, end);
-            rows(name, items, begin, stop);
-            begin = members.find(true, stop, end);
-        }
+    void rows(const char* name, Item* items, const SlotSet& members, int32_t end, Index index = Index::body) {
+        visit_members({name, items, size_of_row<Item>(), end, index, false, &members});
     }
 
     /// A set with no member at or past `end`, in an array for `capacity`.
-    void set(const char* name, SlotSet& members, int32_t end, int32_t capacity) {
-        const int32_t used = SlotSet::words_for(end);
-        rows(name, members.words, 0, used);
-        if (is_restoring_) std::fill(members.words + used, members.words + SlotSet::words_for(capacity), 0);
-    }
+    void set(const char* name, SlotSet& members, int32_t end, int32_t capacity, Index index = Index::body);
 
 protected:
-    struct Run {
-        const char* name;
-        void* data;
-        int32_t first_row;
-        int32_t row_count;
-        size_t row_size;
-
-        [[nodiscard]] size_t size() const { return row_size * static_cast<size_t>(row_count); }
-    };
-
     explicit StateWalker(bool is_restoring = false) : is_restoring_(is_restoring) {}
     ~StateWalker() = default;
 
-    virtual void visit(const Run& run) = 0;
+    virtual void visit(const Array& array) = 0;
+
+    /// Only what comes from outside can be wrong. A walker that reads such must leave a count that is safe to go on
+    /// with.
+    virtual void refuse_count(const char* /*name*/, int32_t& /*count*/) {}
+    virtual void refuse_set() {}
 
 private:
+    template <class Item>
+    static constexpr size_t size_of_row() {
+        static_assert(std::has_unique_object_representations_v<Item> && alignof(Item) == 4);
+        return sizeof(Item);
+    }
+
+    void visit_members(Array array);
+
     bool is_restoring_;
 };
 

@@ -63,7 +63,7 @@ uint64_t hash_of(const LevelData& level, const TileMap& map) {
         add({static_cast<int64_t>(kind.form), kind.terrain, kind.layer, kind.user, kind.piece_count});
     }
     hasher.add(map.cells.data(), map.cells.size_bytes(), sizeof(uint16_t));
-    hasher.rows("pieces", level.walls.pieces, 0, level.walls.end);
+    hasher.rows("pieces", level.walls.pieces, level.walls.end);
     return hasher.result();
 }
 

@@ -26,10 +26,12 @@ void for_each_missing(const Item* items, int32_t count, const Item* others, int3
 
 void LevelEdits::allocate(Arena& arena, int32_t max_tile_edits, const WallSet& walls) {
     tile_capacity_ = max_tile_edits;
+    removed_capacity_ = walls.loaded_count;
+    added_capacity_ = walls.capacity - walls.first_added;
     for (Lists* lists : {&now_, &before_restore_}) {
         lists->tiles = arena.take<TileEdit>(max_tile_edits);
-        lists->removed = arena.take<int32_t>(walls.loaded_count);
-        lists->added = arena.take<StoredPiece>(walls.capacity - walls.first_added);
+        lists->removed = arena.take<int32_t>(removed_capacity_);
+        lists->added = arena.take<StoredPiece>(added_capacity_);
     }
 }
 
@@ -85,12 +87,12 @@ void LevelEdits::record_added(const WallSet& walls, int32_t wall, bool stands) {
 }
 
 void LevelEdits::walk(StateWalker& walker) {
-    walker.value("edited tile count", now_.tile_count);
-    walker.rows("edited tiles", now_.tiles, 0, now_.tile_count);
-    walker.value("removed wall count", now_.removed_count);
-    walker.rows("removed walls", now_.removed, 0, now_.removed_count);
-    walker.value("added piece count", now_.added_count);
-    walker.rows("added pieces", now_.added, 0, now_.added_count);
+    walker.count("edited tile count", now_.tile_count, tile_capacity_);
+    walker.rows("edited tiles", now_.tiles, now_.tile_count);
+    walker.count("removed wall count", now_.removed_count, removed_capacity_);
+    walker.rows("removed walls", now_.removed, now_.removed_count);
+    walker.count("added piece count", now_.added_count, added_capacity_);
+    walker.rows("added pieces", now_.added, now_.added_count);
 }
 
 void LevelEdits::begin_restore() {

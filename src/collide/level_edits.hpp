@@ -29,6 +29,8 @@ public:
     void remove_wall(WallSet& walls, int32_t wall);
 
     void walk(StateWalker& walker);
+    /// Whether lists that came from outside, after `begin_restore`, are edits of this level.
+    [[nodiscard]] Status audit(const TileGrid& tiles, const WallSet& walls) const;
 
     /// A restore overwrites the lists. Call these before and after it, to make the tiles and walls agree with them.
     void begin_restore();
@@ -60,6 +62,8 @@ private:
     Lists now_;
     Lists before_restore_;
     int32_t tile_capacity_ = 0;
+    int32_t removed_capacity_ = 0;
+    int32_t added_capacity_ = 0;
 };
 
 }  // namespace fixstep

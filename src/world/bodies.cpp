@@ -32,12 +32,13 @@ void Bodies::allocate(Arena& arena, int32_t max_bodies) {
 }
 
 void Bodies::walk(StateWalker& walker) {
-    walker.value("slots used", end);
+    walker.count("slots used", end, capacity);
     walker.value("body count", count);
     walker.value("first free slot", first_free);
     walker.set("alive", alive, end, capacity);
-    for_each_column([&](const char* name, int32_t* column) { walker.rows(name, column, 0, end); });
-    walker.rows("generation", generation, 0, end);
+    for_each_column(
+        [&](const char* name, int32_t* column) { walker.rows(name, column, end, StateWalker::Index::body); });
+    walker.rows("generation", generation, end, StateWalker::Index::body);
     walker.set("driven", driven, end, capacity);
     walker.rows("drive.x", drive.x, driven, end);
     walker.rows("drive.y", drive.y, driven, end);

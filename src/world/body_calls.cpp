@@ -26,6 +26,7 @@ Status check(const BodyDef& def) {
 }  // namespace
 
 Result<BodyId> World::create(const BodyDef& def) {
+    engine().note<&World::create>(def);
     Engine& self = engine();
     if (!self.status) return self.status;
     if (const Status status = check(def); !status) return status;
@@ -43,6 +44,7 @@ Result<BodyId> World::create(const BodyDef& def) {
 }
 
 Status World::destroy(BodyId body) {
+    engine().note<&World::destroy>(body);
     Engine& self = engine();
     return edit(self, body, {}, [&](int32_t slot) {
         self.navigation.forget(slot);
@@ -75,6 +77,7 @@ size_t World::read_bodies(std::span<Body> bodies) const {
 }
 
 Status World::set_velocity(BodyId body, Vec2 velocity) {
+    engine().note<&World::set_velocity>(body, velocity);
     Bodies& bodies = engine().bodies;
     return edit(engine(), body, check_velocity(velocity), [&](int32_t slot) {
         bodies.velocity.set(slot, velocity);
@@ -85,6 +88,7 @@ Status World::set_velocity(BodyId body, Vec2 velocity) {
 }
 
 Status World::set_drive(BodyId body, std::optional<Vec2> velocity) {
+    engine().note<&World::set_drive>(body, velocity);
     Bodies& bodies = engine().bodies;
     return edit(engine(), body, check_velocity(velocity.value_or(Vec2{})), [&](int32_t slot) {
         const bool differs = velocity != (bodies.driven.has(slot) ? std::optional(bodies.drive[slot]) : std::nullopt);
@@ -95,6 +99,7 @@ Status World::set_drive(BodyId body, std::optional<Vec2> velocity) {
 }
 
 Status World::set_user(BodyId body, uint32_t user) {
+    engine().note<&World::set_user>(body, user);
     return edit(engine(), body, {}, [&](int32_t slot) {
         engine().bodies.user[slot] = static_cast<int32_t>(user);
         return false;
@@ -102,6 +107,7 @@ Status World::set_user(BodyId body, uint32_t user) {
 }
 
 Status World::set_heading(BodyId body, Angle heading, Fixed turn_rate) {
+    engine().note<&World::set_heading>(body, heading, turn_rate);
     return edit(engine(), body, {}, [&](int32_t slot) {
         engine().bodies.heading[slot] = static_cast<int32_t>(heading.raw());
         engine().bodies.turn_rate[slot] = turn_rate.raw();
@@ -110,6 +116,7 @@ Status World::set_heading(BodyId body, Angle heading, Fixed turn_rate) {
 }
 
 Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
+    engine().note<&World::set_layers>(body, layer, collides_with);
     return edit(engine(), body, {}, [&](int32_t slot) {
         Bodies& bodies = engine().bodies;
         if (bodies.layer(slot) == layer && bodies.collides_with(slot) == collides_with) return false;
@@ -121,11 +128,13 @@ Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
 }
 
 Status World::set_manners(BodyId body, Manners manners) {
+    engine().note<&World::set_manners>(body, manners);
     return edit(engine(), body, check_manners(manners),
                 [&](int32_t slot) { engine().bodies.set_manners(slot, manners); });
 }
 
 Status World::teleport(BodyId body, Vec2 position) {
+    engine().note<&World::teleport>(body, position);
     return edit(engine(), body, check_position(position), [&](int32_t slot) {
         relocate(engine(), slot, position);
         engine().bodies.set_flag(slot, body_flag::grounded, false);

@@ -45,6 +45,7 @@ void shove(Engine& engine, int32_t slot, Offset motion) {
 }  // namespace
 
 Status Contacts::set_response(Layers movers, Layers targets, std::optional<Response> response) {
+    engine_of(*this).note<set_layer_response_call>(movers, targets, response);
     Engine& engine = engine_of(*this);
     if (!engine.status) return engine.status;
     if (const Status status = check_response(response.value_or(Response::slide)); !status) return status;
@@ -54,6 +55,7 @@ Status Contacts::set_response(Layers movers, Layers targets, std::optional<Respo
 }
 
 Status Contacts::set_response(BodyId body, Response response) {
+    engine_of(*this).note<set_body_response_call>(body, response);
     Bodies& bodies = engine_of(*this).bodies;
     return edit(engine_of(*this), body, check_response(response), [&](int32_t slot) {
         const int32_t flags = (bodies.flags[slot] & ~body_flag::response) | static_cast<int32_t>(response);
@@ -62,6 +64,7 @@ Status Contacts::set_response(BodyId body, Response response) {
 }
 
 Status Contacts::set_ignored(BodyId first, BodyId second, bool ignored) {
+    engine_of(*this).note<&Contacts::set_ignored>(first, second, ignored);
     Engine& engine = engine_of(*this);
     const std::array slots{engine.bodies.find(first), engine.bodies.find(second)};
     for (const Result<int32_t>& slot : slots) {
@@ -83,6 +86,7 @@ Result<Physics> Contacts::physics(BodyId body) const {
 }
 
 Status Contacts::set_physics(BodyId body, const Physics& physics) {
+    engine_of(*this).note<&Contacts::set_physics>(body, physics);
     Bodies& bodies = engine_of(*this).bodies;
     return edit(engine_of(*this), body, check_physics(physics), [&](int32_t slot) {
         const bool differs = bodies.physics(slot) != physics;
@@ -101,6 +105,7 @@ Status Contacts::add_impulse(BodyId body, Vec2 change) {
 }
 
 Status Contacts::resize(BodyId body, const Shape& shape) {
+    engine_of(*this).note<&Contacts::resize>(body, shape);
     Engine& engine = engine_of(*this);
     return edit(engine, body, check_shape(shape), [&](int32_t slot) {
         if (engine.bodies.shape(slot) == shape) return false;
@@ -112,11 +117,13 @@ Status Contacts::resize(BodyId body, const Shape& shape) {
 }
 
 Status Contacts::drop_through(BodyId body) {
+    engine_of(*this).note<&Contacts::drop_through>(body);
     Bodies& bodies = engine_of(*this).bodies;
     return edit(engine_of(*this), body, {}, [&](int32_t slot) { bodies.set_flag(slot, body_flag::dropping, true); });
 }
 
 Result<bool> Contacts::push_out(BodyId body, std::optional<Fixed> reach) {
+    engine_of(*this).note<&Contacts::push_out>(body, reach);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
@@ -129,6 +136,7 @@ Result<bool> Contacts::push_out(BodyId body, std::optional<Fixed> reach) {
 }
 
 Result<bool> Contacts::push_apart(BodyId first, BodyId second) {
+    engine_of(*this).note<&Contacts::push_apart>(first, second);
     Engine& engine = engine_of(*this);
     const Bodies& bodies = engine.bodies;
     for (const BodyId body : {first, second}) {
@@ -163,6 +171,7 @@ Result<Moved> Contacts::try_move(BodyId body, Vec2 to, std::span<Hit> hits) {
 }
 
 Result<Moved> Contacts::move(BodyId body, Vec2 to, std::span<Hit> hits) {
+    engine_of(*this).note<&Contacts::move>(body, to, hits);
     const Result<Moved> moved = try_move(body, to, hits);
     if (!moved.ok()) return moved;
     Engine& engine = engine_of(*this);

@@ -11,6 +11,8 @@
 #include "world/characters/character_pool.hpp"
 #include "world/event_queue.hpp"
 #include "world/events/sensor_pool.hpp"
+#include "world/game_regions.hpp"
+#include "world/journal.hpp"
 #include "world/motion/motion.hpp"
 #include "world/navigation/navigation.hpp"
 #include "world/pair_rules.hpp"
@@ -39,6 +41,7 @@ struct Engine {
     uint64_t layout = 0;  ///< Differs between definitions whose snapshots do not fit each other.
     Memory memory;
     Memory level_memory;
+    Journal* journal = nullptr;
 
     Clock clock;
     Level level;
@@ -49,6 +52,7 @@ struct Engine {
     PairRules rules;
     CharacterPool characters;
     SensorPool sensors;
+    GameRegions regions;
 
     // Caches, and what one pass hands to the next.
     BodyGrid grid;
@@ -58,6 +62,15 @@ struct Engine {
 
     void allocate(Arena& arena);
     void walk(StateWalker& walker);
+
+    /// Every public call that can change the state starts with this.
+    template <auto Call, class... Arguments>
+    void note(const Arguments&... arguments) const {
+        constexpr int number = NotedCalls::number_of<Call>();
+        static_assert(number >= 0, "add the call to NotedCalls");
+        if (journal != nullptr) [[unlikely]]
+            tell_journal(*journal, number, Call, arguments...);
+    }
 
     /// What gravity adds to a velocity in one tick.
     [[nodiscard]] Offset gravity_step() const {

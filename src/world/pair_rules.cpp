@@ -12,9 +12,9 @@ void PairRules::allocate(Arena& arena, int32_t max_ignored_pairs) {
 
 void PairRules::walk(StateWalker& walker) {
     walker.value("layers with responses", ruled_layers_);
-    walker.rows("responses", targets_.data(), 0, static_cast<int32_t>(std::bit_width(ruled_layers_)));
-    walker.value("ignored pair count", ignored_count_);
-    walker.rows("ignored pairs", ignored_, 0, ignored_count_);
+    walker.rows("responses", targets_.data(), static_cast<int32_t>(std::bit_width(ruled_layers())));
+    walker.count("ignored pair count", ignored_count_, ignored_capacity_);
+    walker.rows("ignored pairs", ignored_, ignored_count_);
 }
 
 void PairRules::set_response(Layers movers, Layers targets, std::optional<Response> response) {

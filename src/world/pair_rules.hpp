@@ -13,6 +13,7 @@ class PairRules {
 public:
     void allocate(Arena& arena, int32_t max_ignored_pairs);
     void walk(StateWalker& walker);
+    [[nodiscard]] Status audit(const Bodies& bodies) const;
 
     void set_response(Layers movers, Layers targets, std::optional<Response> response);
     Status set_ignored(Bodies& bodies, int32_t first, int32_t second, bool ignored);

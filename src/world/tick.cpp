@@ -3,6 +3,7 @@
 namespace fixstep {
 
 Status World::step(Profiler* profiler) {
+    engine().note<&World::step>(profiler);
     Engine& self = engine();
     if (!self.status) return self.status;
     const auto run = [&](const char* name, auto... stages) {

@@ -15,6 +15,8 @@ Status check(const WorldDef& def) {
     if (def.tick_rate < 1 || def.tick_rate > most_ticks_a_second) {
         return {Error::out_of_range, "tick_rate is {}, and must be 1 to 1000", def.tick_rate};
     }
+    if (def.max_regions < 0 || def.max_regions > most_regions)
+        return {Error::out_of_range, "max_regions is {}, and must be 0 to 256", def.max_regions};
     using Capacity = std::pair<const char*, int32_t>;
     for (const auto& [cause, count] :
          {Capacity("max_events is {}, and must be 0 to 16777216", def.max_events.value_or(0)),
@@ -51,6 +53,7 @@ void Engine::allocate(Arena& arena) {
     characters.allocate(arena, std::min(def.max_characters, def.max_bodies));
     sensors.allocate(arena, def.max_sensors,
                      def.max_sensor_overlaps.value_or(4 * def.max_sensors + def.max_bodies / 16));
+    regions.allocate(arena, def.max_regions);
     grid.allocate(arena, def.max_bodies);
     strays.allocate(arena, def.max_bodies);
 
@@ -117,6 +120,7 @@ int32_t World::tick_rate() const { return engine().tick_rate.value; }
 Simd World::simd() const { return engine().simd; }
 Vec2 World::gravity() const { return engine().clock.gravity; }
 void World::set_gravity(Vec2 gravity) {
+    engine().note<&World::set_gravity>(gravity);
     if (std::exchange(engine().clock.gravity, gravity) != gravity) engine().clock.is_disturbed = 1;
 }
 std::span<const Event> World::events() const { return engine().events.view(); }
@@ -141,10 +145,12 @@ Status World::set_level(const LevelDef& def, std::span<std::byte> block) {
     const Status status = self.level.load(def, lay_out_level(arena, self.navigation, def, Level::memory_needed(def)));
     self.clock.is_disturbed = 1;
     navigation_level_loaded(self);
+    if (self.journal != nullptr) self.journal->note_jump(true);
     return status;
 }
 
 Status World::set_tile(int32_t column, int32_t row, uint16_t kind) {
+    engine().note<&World::set_tile>(column, row, kind);
     Level& edited = engine().level;
     const Result<uint16_t> before = edited.tile(column, row);
     const Status status = edited.set_tile(column, row, kind);
@@ -153,12 +159,14 @@ Status World::set_tile(int32_t column, int32_t row, uint16_t kind) {
 }
 
 Result<WallId> World::add_wall(const WallDef& def) {
+    engine().note<&World::add_wall>(def);
     const Result<WallId> wall = engine().level.add_wall(def);
     if (wall.ok()) level_edited(engine(), level().data().walls.bounds(static_cast<int32_t>(wall->slot)));
     return wall;
 }
 
 Status World::remove_wall(WallId wall) {
+    engine().note<&World::remove_wall>(wall);
     const Status status = engine().level.remove_wall(wall);
     if (status) level_edited(engine(), level().data().walls.bounds(static_cast<int32_t>(wall.slot)));
     return status;

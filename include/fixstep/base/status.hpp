@@ -14,7 +14,11 @@ enum class Error : uint8_t {
     stale_id,          ///< The id names nothing, or something that was destroyed.
     full,              ///< A capacity or buffer is used up.
     out_of_memory,
-    mismatch,  ///< A snapshot of another world or level.
+    mismatch,  ///< A snapshot of another world or level, or an input that is not the one given before.
+    damaged,   ///< Stored bytes that are cut short, altered, or of another kind.
+    too_new,   ///< Stored by a later release, in a form that this one does not know.
+    too_old,   ///< A tick from before the history that is kept.
+    desync,    ///< Two runs that should be the same are not.
 };
 
 /// The outcome of a call. A refused call changes nothing.

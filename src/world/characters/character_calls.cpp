@@ -38,6 +38,7 @@ void set_character(Engine& engine, int32_t slot, const std::optional<CharacterDe
 }
 
 Status Characters::set_character(BodyId body, const std::optional<CharacterDef>& def) {
+    engine_of(*this).note<&Characters::set_character>(body, def);
     Engine& engine = engine_of(*this);
     Status status = def ? check_character(*def) : Status();
     if (status && def && !find_character(engine.bodies, body).ok()) status = engine.characters.check_room();
@@ -51,6 +52,7 @@ Result<CharacterState> Characters::character(BodyId body) const {
 }
 
 Status Characters::walk(BodyId body, std::optional<Fixed> speed) {
+    engine_of(*this).note<&Characters::walk>(body, speed);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = find_walker(engine.bodies, body, speed.value_or(Fixed{}));
     if (slot.ok()) engine.characters.of(slot).set_walk_speed(speed);
@@ -58,6 +60,7 @@ Status Characters::walk(BodyId body, std::optional<Fixed> speed) {
 }
 
 Status Characters::jump(BodyId body, Fixed speed) {
+    engine_of(*this).note<&Characters::jump>(body, speed);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = find_walker(engine.bodies, body, speed);
     if (!slot.ok()) return slot.status();

@@ -54,8 +54,8 @@ void CharacterPool::allocate(Arena& arena, int32_t capacity) {
 }
 
 void CharacterPool::walk(StateWalker& walker) {
-    walker.value("character count", count_);
-    walker.rows("characters", rows_, 0, count_);
+    walker.count("character count", count_, capacity_);
+    walker.rows("characters", rows_, count_);
 }
 
 Status CharacterPool::check_room() const {

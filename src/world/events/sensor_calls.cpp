@@ -8,14 +8,6 @@ namespace {
 // It keeps a rider's track within `Fixed`, wherever its carrier goes.
 constexpr Fixed largest_offset = Fixed::from_int(750);
 
-Status check(const Bodies& bodies, const SensorDef& def) {
-    if (const Status status = check_shape(def.shape); !status) return status;
-    if (!def.rides_on) return check_position(def.position);
-    if (const int64_t offset = span_of(to_offset(def.position)); offset > largest_offset.raw())
-        return Status::with_fixed(Error::out_of_range, "the sensor is {} from its body, and the most is 750", offset);
-    return bodies.find(*def.rides_on).status();
-}
-
 void store(Engine& engine, SensorRow& row, const SensorDef& def) {
     const uint32_t bits = def.detects | SensorRow::exists | (def.enabled ? SensorRow::enabled : 0) |
                           (def.mirrored ? SensorRow::mirrored : 0);
@@ -31,6 +23,24 @@ Status set_bit(SensorPool& pool, SensorId sensor, uint32_t bit, bool value) {
 
 }  // namespace
 
+Status check_sensor(const Bodies& bodies, const SensorDef& def) {
+    if (const Status status = check_shape(def.shape); !status) return status;
+    if (!def.rides_on) return check_position(def.position);
+    if (const int64_t offset = span_of(to_offset(def.position)); offset > largest_offset.raw())
+        return Status::with_fixed(Error::out_of_range, "the sensor is {} from its body, and the most is 750", offset);
+    return bodies.find(*def.rides_on).status();
+}
+
+SensorDef SensorRow::def() const {
+    return {.position = position,
+            .shape = shape,
+            .rides_on = carrier ? std::optional(carrier) : std::nullopt,
+            .detects = static_cast<Layers>(bits),
+            .enabled = has(enabled),
+            .mirrored = has(mirrored),
+            .user = user};
+}
+
 void SensorPool::allocate(Arena& arena, int32_t max_sensors, int32_t max_overlaps) {
     capacity = max_sensors;
     overlap_capacity = max_overlaps;
@@ -41,10 +51,10 @@ void SensorPool::allocate(Arena& arena, int32_t max_sensors, int32_t max_overlap
 }
 
 void SensorPool::walk(StateWalker& walker) {
-    walker.value("sensor slots used", end);
-    walker.rows("sensors", rows, 0, end);
-    walker.value("sensor overlap count", overlap_count);
-    walker.rows("sensor overlaps", overlaps, 0, overlap_count);
+    walker.count("sensor slots used", end, capacity);
+    walker.rows("sensors", rows, end);
+    walker.count("sensor overlap count", overlap_count, overlap_capacity);
+    walker.rows("sensor overlaps", overlaps, overlap_count);
 }
 
 Result<int32_t> SensorPool::find(SensorId sensor) const {
@@ -79,10 +89,11 @@ Status SensorPool::status() const {
 }
 
 Result<SensorId> Sensors::add_sensor(const SensorDef& def) {
+    engine_of(*this).note<&Sensors::add_sensor>(def);
     Engine& engine = engine_of(*this);
     SensorPool& pool = engine.sensors;
     if (!engine.status) return engine.status;
-    if (const Status status = check(engine.bodies, def); !status) return status;
+    if (const Status status = check_sensor(engine.bodies, def); !status) return status;
     int32_t slot = 0;
     while (slot < pool.end && pool.rows[slot].has(SensorRow::exists)) ++slot;
     if (slot == pool.capacity) return Status(Error::full, "there is one sensor too many: max_sensors is {}", slot);
@@ -94,6 +105,7 @@ Result<SensorId> Sensors::add_sensor(const SensorDef& def) {
 }
 
 Status Sensors::remove_sensor(SensorId sensor) {
+    engine_of(*this).note<&Sensors::remove_sensor>(sensor);
     SensorPool& pool = engine_of(*this).sensors;
     const Result<int32_t> slot = pool.find(sensor);
     if (slot.ok()) pool.remove(slot);
@@ -104,29 +116,25 @@ Result<SensorDef> Sensors::sensor(SensorId sensor) const {
     const SensorPool& pool = engine_of(*this).sensors;
     const Result<int32_t> slot = pool.find(sensor);
     if (!slot.ok()) return slot.status();
-    const SensorRow& row = pool.rows[*slot];
-    return SensorDef{.position = row.position,
-                     .shape = row.shape,
-                     .rides_on = row.carrier ? std::optional(row.carrier) : std::nullopt,
-                     .detects = static_cast<Layers>(row.bits),
-                     .enabled = row.has(SensorRow::enabled),
-                     .mirrored = row.has(SensorRow::mirrored),
-                     .user = row.user};
+    return pool.rows[*slot].def();
 }
 
 Status Sensors::set_sensor(SensorId sensor, const SensorDef& def) {
+    engine_of(*this).note<&Sensors::set_sensor>(sensor, def);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.sensors.find(sensor);
-    const Status status = slot.ok() ? check(engine.bodies, def) : slot.status();
+    const Status status = slot.ok() ? check_sensor(engine.bodies, def) : slot.status();
     if (status) store(engine, engine.sensors.rows[*slot], def);
     return status;
 }
 
 Status Sensors::set_sensor_enabled(SensorId sensor, bool enabled) {
+    engine_of(*this).note<&Sensors::set_sensor_enabled>(sensor, enabled);
     return set_bit(engine_of(*this).sensors, sensor, SensorRow::enabled, enabled);
 }
 
 Status Sensors::set_sensor_mirrored(SensorId sensor, bool mirrored) {
+    engine_of(*this).note<&Sensors::set_sensor_mirrored>(sensor, mirrored);
     return set_bit(engine_of(*this).sensors, sensor, SensorRow::mirrored, mirrored);
 }
 

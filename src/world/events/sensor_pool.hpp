@@ -23,7 +23,10 @@ struct SensorRow {
     uint32_t user = 0;
 
     [[nodiscard]] bool has(uint32_t bit) const { return (bits & bit) != 0; }
+    [[nodiscard]] SensorDef def() const;
 };
+
+Status check_sensor(const Bodies& bodies, const SensorDef& def);
 
 /// A body in a sensor. It has what an exit event needs, in case the body is destroyed.
 struct SensorOverlap {

@@ -72,8 +72,14 @@ void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
     walker.rows("route header", headers, known, end);
     walker.rows("route", words, travelling, end);
     orders.walk(walker, end, bodies.capacity);
-    walker.value("routing", state);
-    walker.rows("terrain costs", classes, 0, state.class_count);
+    walker.value("routing debt", state.debt);
+    walker.value("next urgent route", state.next_urgent);
+    walker.value("next due route", state.next_due);
+    walker.value("has level edits", state.has_edits);
+    walker.value("edited area", state.edited);
+    walker.value("level bounds", state.level_bounds);
+    walker.count("movement class count", state.class_count, def.movement_classes);
+    walker.rows("terrain costs", classes, state.class_count);
     fields.walk(walker);
 }
 

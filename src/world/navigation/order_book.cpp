@@ -21,9 +21,11 @@ void OrderBook::allocate(Arena& arena, int32_t bodies, int32_t max_orders, int32
 void OrderBook::walk(StateWalker& walker, int32_t end, int32_t capacity) {
     walker.set("has orders", owners, end, capacity);
     walker.rows("first order", firsts_, owners, end);
-    walker.value("order counts", used_);
-    walker.rows("orders", entries_, 0, used_.entries);
-    walker.rows("goal lists", lists_, 0, used_.lists);
+    walker.count("order count", used_.entries, entry_capacity_);
+    walker.value("first free order", used_.first_free);
+    walker.count("goal list count", used_.lists, list_capacity_);
+    walker.rows("orders", entries_, used_.entries);
+    walker.rows("goal lists", lists_, used_.lists);
 }
 
 int32_t OrderBook::list_for(std::span<const Vec2> goals, int32_t leaving) const {
@@ -76,8 +78,8 @@ void OrderBook::clear(int32_t slot) {
     while (owners.has(slot)) remove_first(slot);
 }
 
-Order OrderBook::first(int32_t slot) const {
-    const Entry& entry = entries_[firsts_[slot]];
+Order OrderBook::order_at(int32_t index) const {
+    const Entry& entry = entries_[index];
     return {kind_in(entry.header), entry.range, entry.values};
 }
 

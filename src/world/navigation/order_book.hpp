@@ -35,6 +35,7 @@ public:
 
     void allocate(Arena& arena, int32_t bodies, int32_t max_orders, int32_t max_goal_lists);
     void walk(StateWalker& walker, int32_t end, int32_t capacity);
+    [[nodiscard]] Status audit(int32_t end);
 
     /// Whether `add` would succeed, after `clear(slot)` if the order replaces the others.
     [[nodiscard]] Status check_room(int32_t slot, bool replaces, std::span<const Vec2> goals) const;
@@ -43,7 +44,7 @@ public:
     void clear(int32_t slot);
 
     // These four are for owners.
-    [[nodiscard]] Order first(int32_t slot) const;
+    [[nodiscard]] Order first(int32_t slot) const { return order_at(firsts_[slot]); }
     void start_first(int32_t slot) { entries_[firsts_[slot]].header |= is_running; }
     /// An approach that has got within range is kept, as it says where the agent may stand.
     void meet_first(int32_t slot) { entries_[firsts_[slot]].header |= is_met; }
@@ -83,6 +84,7 @@ private:
     };
 
     [[nodiscard]] int32_t next_of(int32_t entry) const { return static_cast<int32_t>(entries_[entry].header & none); }
+    [[nodiscard]] Order order_at(int32_t index) const;
     /// The list with these goals, or else one that is not in use but by `leaving`'s orders, or else `list_capacity_`.
     [[nodiscard]] int32_t list_for(std::span<const Vec2> goals, int32_t leaving) const;
 

@@ -56,10 +56,12 @@ Status brake(Engine& engine, BodyId body, bool stands_ground) {
 }  // namespace
 
 Status Orders::go_to(BodyId body, Vec2 goal, When when) {
+    engine_of(*this).note<&Orders::go_to>(body, goal, when);
     return give(engine_of(*this), body, {.values = {goal.x.raw(), goal.y.raw()}}, when, {check_position(goal)});
 }
 
 Status Orders::go_to_nearest(BodyId body, std::span<const Vec2> goals, When when) {
+    engine_of(*this).note<&Orders::go_to_nearest>(body, goals, when);
     if (goals.empty() || goals.size() > most_goals) {
         return {Error::out_of_range, "there are {} goals, and must be 1 to 64", static_cast<int64_t>(goals.size())};
     }
@@ -70,6 +72,7 @@ Status Orders::go_to_nearest(BodyId body, std::span<const Vec2> goals, When when
 }
 
 Status Orders::approach(BodyId body, BodyId target, Fixed range, When when) {
+    engine_of(*this).note<approach_call<BodyId>>(body, target, range, when);
     Engine& engine = engine_of(*this);
     const Status itself =
         body == target ? Status(Error::invalid_argument, "body {} cannot approach itself", body.slot) : Status();
@@ -78,6 +81,7 @@ Status Orders::approach(BodyId body, BodyId target, Fixed range, When when) {
 }
 
 Status Orders::approach(BodyId body, WallId target, Fixed range, When when) {
+    engine_of(*this).note<approach_call<WallId>>(body, target, range, when);
     Engine& engine = engine_of(*this);
     const Status stands = engine.level.data().walls.is_standing(target)
                               ? Status()
@@ -86,6 +90,7 @@ Status Orders::approach(BodyId body, WallId target, Fixed range, When when) {
 }
 
 Status Orders::approach(BodyId body, const Bounds& target, Fixed range, When when) {
+    engine_of(*this).note<approach_call<const Bounds&>>(body, target, range, when);
     const auto& [low, high] = target;
     const Status ordered = min(low, high) == low
                                ? Status()
@@ -95,8 +100,14 @@ Status Orders::approach(BodyId body, const Bounds& target, Fixed range, When whe
                 {check_position(low), check_position(high), ordered, check_range(range)});
 }
 
-Status Orders::stop(BodyId body) { return brake(engine_of(*this), body, false); }
-Status Orders::hold(BodyId body) { return brake(engine_of(*this), body, true); }
+Status Orders::stop(BodyId body) {
+    engine_of(*this).note<&Orders::stop>(body);
+    return brake(engine_of(*this), body, false);
+}
+Status Orders::hold(BodyId body) {
+    engine_of(*this).note<&Orders::hold>(body);
+    return brake(engine_of(*this), body, true);
+}
 
 Result<OrderStatus> Orders::order_status(BodyId body) const {
     const Engine& engine = engine_of(*this);
@@ -142,6 +153,7 @@ Result<size_t> Orders::waypoints(BodyId body, std::span<Vec2> points) {
 }
 
 Status Orders::set_movement_class(BodyId body, int32_t movement_class) {
+    engine_of(*this).note<&Orders::set_movement_class>(body, movement_class);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
@@ -156,6 +168,7 @@ Status Orders::set_movement_class(BodyId body, int32_t movement_class) {
 }
 
 Status Orders::set_terrain_cost(int32_t movement_class, uint8_t terrain, Fixed cost) {
+    engine_of(*this).note<&Orders::set_terrain_cost>(movement_class, terrain, cost);
     Engine& engine = engine_of(*this);
     if (const Status status = check_class(engine, movement_class); !status) return status;
     if (const Status status = check_cost(cost); !status) return status;

@@ -72,7 +72,8 @@ public:
         if (itinerary_.has(Itinerary::is_stale) || !(is_mend || has_landmark)) return false;
         const Cell known = is_mend ? itinerary_.bend(itinerary_.count() - 1) : itinerary_.landmark();
         const std::optional<Cell> start = guide_.start_cell(agent_.position);
-        if (!start || !grid_.is_open(known) || !grid_.connects(*start, known)) return false;
+        const bool is_on_chart = known.x < grid_.size.x && known.y < grid_.size.y;
+        if (!start || !is_on_chart || !grid_.is_open(known) || !grid_.connects(*start, known)) return false;
 
         Reading reading(grid_, *start);
         search(*start, {&known, 1}, reading);

@@ -32,7 +32,7 @@ void SharedFields::allocate(Arena& arena, const GridCapacity& capacity, int32_t 
     }
 }
 
-void SharedFields::walk(StateWalker& walker) { walker.rows("field accounts", accounts_, 0, count_); }
+void SharedFields::walk(StateWalker& walker) { walker.rows("field accounts", accounts_, count_); }
 
 void SharedFields::age(int32_t tick_rate) {
     for (Account& account : std::span(accounts_, count_)) {

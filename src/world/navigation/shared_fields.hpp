@@ -25,6 +25,7 @@ public:
 
     void allocate(Arena& arena, const GridCapacity& capacity, int32_t count);
     void walk(StateWalker& walker);
+    [[nodiscard]] Status audit() const;
 
     /// Lets the accounts of goals that nobody asks for run down.
     void age(int32_t tick_rate);

@@ -12,6 +12,16 @@ Result<Behaviour> prepare(const Engine& engine, int32_t slot, const Behaviour& b
     return status ? prepare_behaviour(engine, slot, behaviour, replaced) : status;
 }
 
+Result<BehaviourId> attach(Engine& engine, int32_t slot, const Behaviour& behaviour, Influence influence) {
+    const Result<Behaviour> prepared = prepare(engine, slot, behaviour, influence, no_entry);
+    if (!prepared.ok()) return prepared.status();
+    const Result<BehaviourId> id = engine.steering.behaviours.add(slot, *prepared, influence);
+    if (!id.ok()) return id;
+    engine.steering.give_limits(engine.bodies, slot);
+    count_member(engine.steering.behaviours, static_cast<int32_t>(id->slot), 1);
+    return id;
+}
+
 /// Runs a change that takes an entry's behaviour away.
 template <class Change>
 void withdraw(Engine& engine, int32_t index, const Change& change) {
@@ -35,19 +45,14 @@ void end_behaviour(Engine& engine, int32_t index) {
 }
 
 Result<BehaviourId> Steering::add_behaviour(BodyId body, const Behaviour& behaviour, Influence influence) {
+    engine_of(*this).note<&Steering::add_behaviour>(body, behaviour, influence);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
-    if (!slot.ok()) return slot.status();
-    const Result<Behaviour> prepared = prepare(engine, slot, behaviour, influence, no_entry);
-    if (!prepared.ok()) return prepared.status();
-    const Result<BehaviourId> id = engine.steering.behaviours.add(slot, *prepared, influence);
-    if (!id.ok()) return id;
-    engine.steering.give_limits(engine.bodies, slot);
-    count_member(engine.steering.behaviours, static_cast<int32_t>(id->slot), 1);
-    return id;
+    return slot.ok() ? attach(engine, slot, behaviour, influence) : slot.status();
 }
 
 Status Steering::change_behaviour(BehaviourId id, const Behaviour& behaviour, Influence influence) {
+    engine_of(*this).note<&Steering::change_behaviour>(id, behaviour, influence);
     Engine& engine = engine_of(*this);
     BehaviourPool& pool = engine.steering.behaviours;
     const Result<int32_t> index = pool.find(id);
@@ -60,6 +65,7 @@ Status Steering::change_behaviour(BehaviourId id, const Behaviour& behaviour, In
 }
 
 Status Steering::remove_behaviour(BehaviourId id) {
+    engine_of(*this).note<&Steering::remove_behaviour>(id);
     Engine& engine = engine_of(*this);
     const Result<int32_t> index = engine.steering.behaviours.find(id);
     if (index.ok()) end_behaviour(engine, index);
@@ -67,6 +73,7 @@ Status Steering::remove_behaviour(BehaviourId id) {
 }
 
 Status Steering::clear_behaviours(BodyId body) {
+    engine_of(*this).note<&Steering::clear_behaviours>(body);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (slot.ok()) engine.steering.behaviours.for_each_of(slot, [&](int32_t index) { end_behaviour(engine, index); });
@@ -83,6 +90,7 @@ Result<Behaviour> Steering::behaviour(BehaviourId id) const {
 }
 
 Status Steering::add_force(BodyId body, Vec2 acceleration) {
+    engine_of(*this).note<&Steering::add_force>(body, acceleration);
     using behaviour::Force;
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
@@ -93,15 +101,19 @@ Status Steering::add_force(BodyId body, Vec2 acceleration) {
         pool[index].store(Force{pool[index].as<Force>().acceleration + acceleration});
         return {};
     }
-    const Result<BehaviourId> id = add_behaviour(body, Force{acceleration});
+    const Result<BehaviourId> id = attach(engine, slot, Force{acceleration}, {});
     if (id.ok()) pool[static_cast<int32_t>(id->slot)].set_marked(true);
     return id.status();
 }
 
 Result<PointsId> Steering::add_points(std::span<const Vec2> points) {
+    engine_of(*this).note<&Steering::add_points>(points);
     return engine_of(*this).steering.points.add(points);
 }
 
-Status Steering::remove_points(PointsId id) { return engine_of(*this).steering.points.remove(id); }
+Status Steering::remove_points(PointsId id) {
+    engine_of(*this).note<&Steering::remove_points>(id);
+    return engine_of(*this).steering.points.remove(id);
+}
 
 }  // namespace fixstep

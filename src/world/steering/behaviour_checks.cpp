@@ -35,8 +35,13 @@ Status check_flock(const Flock& flock) {
 
 class Checker {
 public:
-    Checker(const Engine& engine, int32_t slot, int32_t replaced)
-        : engine_(engine), pool_(engine.steering.behaviours), slot_(slot), replaced_(replaced) {}
+    /// One that `is_carried` has its defaults already, and may name what has gone since the last tick.
+    Checker(const Engine& engine, int32_t slot, int32_t replaced, bool is_carried)
+        : engine_(engine),
+          pool_(engine.steering.behaviours),
+          slot_(slot),
+          replaced_(replaced),
+          is_carried_(is_carried) {}
 
     Status status;
 
@@ -45,7 +50,7 @@ public:
     void operator()(Kind& kind) {
         for_each_reference(kind, [&](const auto& id, bool may_be_empty) { check_reference(id, may_be_empty); });
         if (!status) return;
-        fill_in(kind, radius_of(engine_.bodies, slot_));
+        if (!is_carried_) fill_in(kind, radius_of(engine_.bodies, slot_));
 
         if constexpr (requires { kind.range; }) at_least_zero(kind.range, "range is {}, and must not be negative");
         if constexpr (requires { kind.horizon; })
@@ -57,7 +62,7 @@ public:
             if (kind.layers > all_layers) report({Error::out_of_range, "layers is {}, and has 16 bits", kind.layers});
         }
         if constexpr (requires { kind.path; }) {
-            report(engine_.steering.points.check_path(kind.path));
+            if (!engine_.steering.points[kind.path].empty()) report(engine_.steering.points.check_path(kind.path));
             one_of(kind.mode, PathMode::back_and_forth, "mode {} is unknown");
         }
         if constexpr (is_one_of<Kind, Tank, Car>) {
@@ -86,7 +91,8 @@ private:
 
     void check_reference(BodyId body, bool may_be_empty) {
         if (!body && may_be_empty) return;
-        report(engine_.bodies.find(body).status());
+        const bool was_made = body && body.slot < static_cast<uint32_t>(engine_.bodies.end);
+        if (!is_carried_ || !was_made) report(engine_.bodies.find(body).status());
         if (body == engine_.bodies.id(slot_)) report({Error::invalid_argument, "a behaviour names its own body"});
     }
     void check_reference(const Place& place, bool /*may_be_empty*/) {
@@ -94,7 +100,7 @@ private:
         report(check_position(place.point));
     }
     void check_reference(PointsId id, bool may_be_empty) {
-        if ((id || !may_be_empty) && engine_.steering.points[id].empty()) report(stale_points);
+        if ((id ? !is_carried_ : !may_be_empty) && engine_.steering.points[id].empty()) report(stale_points);
     }
 
     template <class Kind>
@@ -152,6 +158,7 @@ private:
     }
     void check_rest(const JoinFormation& join) {
         if (carries<JoinFormation>()) report({Error::invalid_argument, "the body is in a formation already"});
+        if (is_carried_) return;
         const int32_t formation = formation_of(engine_, join.leader);
         const bool stays = replaced_ != no_entry && pool_[replaced_].is<JoinFormation>() &&
                            pool_[replaced_].as<JoinFormation>().leader == join.leader;
@@ -166,16 +173,24 @@ private:
     const BehaviourPool& pool_;
     int32_t slot_;
     int32_t replaced_;
+    bool is_carried_;
 };
 
 }  // namespace
 
 Result<Behaviour> prepare_behaviour(const Engine& engine, int32_t slot, const Behaviour& behaviour, int32_t replaced) {
     Behaviour prepared = behaviour;
-    Checker checker(engine, slot, replaced);
+    Checker checker(engine, slot, replaced, false);
     std::visit(checker, prepared);
     if (!checker.status) return checker.status;
     return prepared;
+}
+
+Status check_carried_behaviour(const Engine& engine, int32_t index) {
+    const BehaviourEntry& entry = engine.steering.behaviours[index];
+    Checker checker(engine, entry.owner, index, true);
+    entry.visit([&](auto kind) { checker(kind); });
+    return checker.status;
 }
 
 }  // namespace fixstep

@@ -39,14 +39,14 @@ void BehaviourPool::allocate(Arena& arena, int32_t max_bodies, int32_t max_behav
 }
 
 void BehaviourPool::walk(StateWalker& walker, int32_t body_end, int32_t max_bodies) {
-    walker.value("behaviours.end", end_);
+    walker.count("behaviours.end", end_, capacity_);
     walker.value("behaviours.count", count_);
     walker.value("behaviours.first_free", first_free_);
     walker.value("behaviours.made", made_);
     for (const auto& [name, set] : body_sets()) walker.set(name, *set, empty() ? 0 : body_end, max_bodies);
-    walker.set("behaviours.used", used_, end_, capacity_);
+    walker.set("behaviours.used", used_, end_, capacity_, StateWalker::Index::item);
     walker.rows("behaviours.first", first_, carriers, body_end);
-    walker.rows("behaviours", entries_, used_, end_);
+    walker.rows("behaviours", entries_, used_, end_, StateWalker::Index::item);
 }
 
 Result<int32_t> BehaviourPool::find(BehaviourId id) const {

@@ -90,6 +90,7 @@ public:
 
     void allocate(Arena& arena, int32_t max_bodies, int32_t max_behaviours);
     void walk(StateWalker& walker, int32_t body_end, int32_t max_bodies);
+    [[nodiscard]] Status audit(int32_t body_end);
 
     [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] BehaviourEntry& operator[](int32_t index) const { return entries_[index]; }

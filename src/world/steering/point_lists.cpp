@@ -12,11 +12,19 @@ void PointLists::allocate(Arena& arena, int32_t max_lists, int32_t max_points) {
 }
 
 void PointLists::walk(StateWalker& walker) {
-    walker.value("point_lists.end", list_end_);
+    walker.count("point_lists.end", list_end_, max_lists_);
     walker.value("point_lists.made", made_);
-    walker.value("point_count", point_count_);
-    walker.rows("point_lists", lists_, 0, list_end_);
-    walker.rows("points", points_, 0, point_count_);
+    walker.count("point_count", point_count_, max_points_);
+    walker.rows("point_lists", lists_, list_end_);
+    walker.rows("points", points_, point_count_);
+}
+
+Fixed PointLists::longest_leg(std::span<const Vec2> points) {
+    Fixed longest = distance(points.back(), points.front());
+    for (size_t index = 1; index < points.size(); ++index) {
+        longest = max(longest, distance(points[index - 1], points[index]));
+    }
+    return longest;
 }
 
 Result<PointsId> PointLists::add(std::span<const Vec2> points) {
@@ -29,12 +37,8 @@ Result<PointsId> PointLists::add(std::span<const Vec2> points) {
     if (slot == max_lists_) {
         return Status(Error::full, "there is one list of points too many: max_point_lists is {}", max_lists_);
     }
-    Fixed longest = distance(points.back(), points.front());
-    for (size_t index = 1; index < points.size(); ++index) {
-        longest = max(longest, distance(points[index - 1], points[index]));
-    }
     made_ = made_ % UINT32_MAX + 1;
-    lists_[slot] = {point_count_, static_cast<int32_t>(points.size()), longest.raw(), made_};
+    lists_[slot] = {point_count_, static_cast<int32_t>(points.size()), longest_leg(points).raw(), made_};
     std::ranges::copy(points, points_ + point_count_);
     point_count_ += lists_[slot].count;
     list_end_ = std::max(list_end_, slot + 1);

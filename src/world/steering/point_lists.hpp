@@ -14,6 +14,7 @@ class PointLists {
 public:
     void allocate(Arena& arena, int32_t max_lists, int32_t max_points);
     void walk(StateWalker& walker);
+    [[nodiscard]] Status audit();
 
     Result<PointsId> add(std::span<const Vec2> points);
     Status remove(PointsId id);
@@ -35,6 +36,8 @@ private:
         int32_t longest_leg;  ///< Raw and saturating, counting the one that would close it.
         uint32_t generation;  ///< Zero if the slot is free.
     };
+
+    static Fixed longest_leg(std::span<const Vec2> points);
 
     List* lists_ = nullptr;
     Vec2* points_ = nullptr;

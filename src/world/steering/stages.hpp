@@ -45,6 +45,8 @@ struct BehaviourCode {
 
 /// Checks a behaviour for the body, and fills in its defaults. It would take the place of the entry `replaced`.
 Result<Behaviour> prepare_behaviour(const Engine& engine, int32_t slot, const Behaviour& behaviour, int32_t replaced);
+/// The same checks for an entry that came from a stored snapshot.
+Status check_carried_behaviour(const Engine& engine, int32_t index);
 
 /// Removes an entry, and sees to what depended on it.
 void end_behaviour(Engine& engine, int32_t index);

@@ -3,6 +3,7 @@
 namespace fixstep {
 
 Status Steering::align(BodyId body, Angle heading) {
+    engine_of(*this).note<&Steering::align>(body, heading);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
@@ -13,6 +14,7 @@ Status Steering::align(BodyId body, Angle heading) {
 }
 
 Status Steering::stop_aligning(BodyId body) {
+    engine_of(*this).note<&Steering::stop_aligning>(body);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
@@ -29,6 +31,7 @@ Result<SteeringLimits> Steering::limits(BodyId body) const {
 }
 
 Status Steering::set_limits(BodyId body, const SteeringLimits& limits) {
+    engine_of(*this).note<&Steering::set_limits>(body, limits);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
