@@ -7,5 +7,6 @@
 #include <fixstep/math.hpp>
 #include <fixstep/move.hpp>
 #include <fixstep/navigate.hpp>
+#include <fixstep/rollback.hpp>
 #include <fixstep/steer.hpp>
 #include <fixstep/world.hpp>

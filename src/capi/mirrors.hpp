@@ -11,7 +11,8 @@
 namespace fixstep::capi {
 
 FXS_ENUM(Error, (none, FXS_OK), (invalid_argument, FXS_INVALID_ARGUMENT), (out_of_range, FXS_OUT_OF_RANGE),
-         (stale_id, FXS_STALE_ID), (full, FXS_FULL), (out_of_memory, FXS_OUT_OF_MEMORY), (mismatch, FXS_MISMATCH));
+         (stale_id, FXS_STALE_ID), (full, FXS_FULL), (out_of_memory, FXS_OUT_OF_MEMORY), (mismatch, FXS_MISMATCH),
+         (damaged, FXS_DAMAGED), (too_new, FXS_TOO_NEW), (too_old, FXS_TOO_OLD), (desync, FXS_DESYNC));
 FXS_ENUM(Simd, (best, FXS_SIMD_BEST), (scalar, FXS_SIMD_SCALAR), (sse4, FXS_SIMD_SSE4), (avx2, FXS_SIMD_AVX2),
          (avx512, FXS_SIMD_AVX512), (neon, FXS_SIMD_NEON), (wasm, FXS_SIMD_WASM));
 
@@ -107,7 +108,8 @@ FXS_MIRROR(fxs_navigation_def, NavigationDef, finds_routes, router, max_fields, 
            movement_classes, max_orders, max_goal_lists);
 FXS_MIRROR_WITHOUT((code), fxs_steering_def, SteeringDef, max_behaviours, max_point_lists, max_points);
 FXS_MIRROR_WITHOUT((executor), fxs_world_def, WorldDef, max_bodies, tick_rate, seed, gravity, max_events,
-                   max_ignored_pairs, max_characters, max_sensors, max_sensor_overlaps, navigation, steering, simd);
+                   max_ignored_pairs, max_characters, max_sensors, max_sensor_overlaps, max_regions, navigation,
+                   steering, simd);
 FXS_ENUM(EventType, (contact, FXS_EVENT_CONTACT), (cross, FXS_EVENT_CROSS), (limit, FXS_EVENT_LIMIT),
          (crush, FXS_EVENT_CRUSH), (sensor_enter, FXS_EVENT_SENSOR_ENTER), (sensor_exit, FXS_EVENT_SENSOR_EXIT),
          (arrived, FXS_EVENT_ARRIVED), (blocked, FXS_EVENT_BLOCKED), (stuck, FXS_EVENT_STUCK),

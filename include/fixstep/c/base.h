@@ -38,7 +38,11 @@ enum {
     FXS_STALE_ID,          ///< The id names nothing, or something that was destroyed.
     FXS_FULL,              ///< A capacity or buffer is used up.
     FXS_OUT_OF_MEMORY,
-    FXS_MISMATCH  ///< A snapshot of another world or level.
+    FXS_MISMATCH,  ///< A snapshot of another world or level, or an input that is not the one given before.
+    FXS_DAMAGED,   ///< Stored bytes that are cut short, altered, or of another kind.
+    FXS_TOO_NEW,   ///< Stored by a later release, in a form that this one does not know.
+    FXS_TOO_OLD,   ///< A tick from before the history that is kept.
+    FXS_DESYNC     ///< Two runs that should be the same are not.
 };
 
 /// Why this thread's last failed call failed, in UTF-8: a sentence that names the argument and its value. It lasts

@@ -39,6 +39,7 @@ typedef struct fxs_world_def {
     int32_t max_characters;
     int32_t max_sensors;
     int32_t max_sensor_overlaps;
+    int32_t max_regions;
     fxs_navigation_def navigation;
     fxs_steering_def steering;
     fxs_simd simd;  ///< It changes the speed and never the result.

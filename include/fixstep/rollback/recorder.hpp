@@ -12,6 +12,8 @@
 
 namespace fixstep {
 
+class TickKeeper;
+
 /// The version of the replay format that this release writes.
 inline constexpr uint32_t replay_version = 1;
 
@@ -50,11 +52,12 @@ public:
     [[nodiscard]] std::span<const std::byte> take_bytes();
 
     /// For the library's own layers.
-    class State;
-    [[nodiscard]] State& state() { return *state_; }
+    [[nodiscard]] TickKeeper& keeper() const { return *keeper_; }
 
 private:
+    class State;
     std::unique_ptr<State> state_;
+    TickKeeper* keeper_;
 };
 
 }  // namespace fixstep

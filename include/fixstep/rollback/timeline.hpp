@@ -26,7 +26,7 @@ struct TimelineDef {
     /// two together, and up to 65,536.
     int32_t history = 256;
     uint32_t absent = 0;  ///< A bit for each player who is not there at the start.
-    uint32_t match = 0;  ///< Any number. Packets that were written with another are refused.
+    uint32_t match = 0;   ///< Any number. Packets that were written with another are refused.
     /// Gets each tick once it is confirmed. It must be of the same world, and outlive the timeline.
     Recorder* recorder = nullptr;
 };
