@@ -19,13 +19,14 @@ BENEATH: dict[str, list[str]] = {
     "world": ["baked", "move", "steer", "navigate", "crowd"],
     "rollback": ["world"],
     "formats": ["baked"],
-    "simulation": ["formats", "rollback"],
+    "simulation": ["formats", "capi"],
     "capi": ["rollback"],
 }
 # Readers fill in the world's plain definitions, but never see a World.
 ALSO_ALLOWED = {"formats": {"fixstep/world/body.hpp", "fixstep/world/behaviour.hpp"}}
 # Public headers and folders that are named after no layer.
-TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi", "SoMath.h": "capi", "c": "capi"}
+TOP_HEADERS = {"fixstep.hpp": "capi", "fixstep.h": "capi", "somath.h": "capi", "SoMath.h": "capi", "c": "capi",
+               "formats.h": "simulation"}
 # No layer does I/O or starts a thread, and only the readers use libraries beyond Highway and xxHash.
 NO_LAYER = re.compile(r"(iostream|fstream|cstdio|stdio\.h|filesystem|thread|mutex|future|chrono|stdexcept)$")
 READERS_ONLY = re.compile(r"(sstream|locale|regex|zlib\.h|zstd\.h|pugixml\.hpp)$|(toml\+\+|nlohmann|fmt|CLI|tbb)/")

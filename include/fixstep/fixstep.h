@@ -3,6 +3,7 @@
 #ifndef FIXSTEP_H
 #define FIXSTEP_H
 
+#include <fixstep/c/baked.h>
 #include <fixstep/c/base.h>
 #include <fixstep/c/batch.h>
 #include <fixstep/c/behaviours.h>

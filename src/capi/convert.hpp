@@ -27,8 +27,9 @@ concept ByHand = requires { &Mirror<Cpp>::write; };
 
 template <class C, class Cpp>
 fxs_status from_c(const char* name, const C& c, Cpp& cpp, Scratch& scratch);
+/// An array that needs converting goes in `arrays`, and without that is left empty, which stands for its default.
 template <class C, class Cpp>
-void to_c(const Cpp& cpp, C& c);
+void to_c(const Cpp& cpp, C& c, Scratch* arrays = nullptr);
 
 template <class Cpp>
 fxs_status narrow(const char* name, std::integral auto c, Cpp& cpp) {
@@ -126,23 +127,34 @@ void optional_to_c(const std::optional<Cpp>& cpp, C& c) {
     } else if constexpr (AnyId<C>) {
         to_c(cpp.value_or(Cpp{}), c);
     } else {
-        c.is_set = cpp.has_value();
+        c = {.is_set = cpp.has_value()};
         to_c(cpp.value_or(Cpp{}), c.value);
     }
 }
 
 template <class C, class Cpp>
-void fields_to_c(const Cpp& cpp, C& c) {
+void fields_to_c(const Cpp& cpp, C& c, Scratch* arrays = nullptr) {
     if constexpr (HasStructSize<C>) c.struct_size = sizeof(C);
     if constexpr (requires { c.reserved; }) c.reserved = 0;
-    Mirror<Cpp>::all_fields(c, cpp, [](const char* /*field*/, auto& to, const auto& from) {
-        to_c(from, to);
+    Mirror<Cpp>::all_fields(c, cpp, [&](const char* /*field*/, auto& to, const auto& from) {
+        to_c(from, to, arrays);
         return true;
     });
 }
 
 template <class C, class Cpp>
-void to_c(const Cpp& cpp, C& c) {
+const C* array_to_c(std::span<const Cpp> cpp, Scratch* arrays) {
+    if constexpr (Twins<C, Cpp>) {
+        return reinterpret_cast<const C*>(cpp.data());
+    } else {
+        C* const items = arrays == nullptr ? nullptr : arrays->take<C>(cpp.size());
+        for (size_t index = 0; items != nullptr && index < cpp.size(); ++index) to_c(cpp[index], items[index], arrays);
+        return items;
+    }
+}
+
+template <class C, class Cpp>
+void to_c(const Cpp& cpp, C& c, [[maybe_unused]] Scratch* arrays) {
     if constexpr (Twins<C, Cpp>) {
         c = std::bit_cast<C>(cpp);
     } else if constexpr (std::integral<Cpp> || std::is_enum_v<Cpp>) {
@@ -150,11 +162,12 @@ void to_c(const Cpp& cpp, C& c) {
     } else if constexpr (Optional<Cpp>) {
         optional_to_c(cpp, c);
     } else if constexpr (Span<Cpp>) {
-        c = {};  // Only defaults have arrays, and an empty one stands for its default.
+        c.items = array_to_c<std::remove_const_t<std::remove_pointer_t<decltype(c.items)>>>(cpp, arrays);
+        c.count = c.items == nullptr ? 0 : cpp.size();
     } else if constexpr (ByHand<Cpp>) {
         Mirror<Cpp>::write(cpp, c);
     } else {
-        fields_to_c(cpp, c);
+        fields_to_c(cpp, c, arrays);
     }
 }
 
@@ -163,6 +176,16 @@ CType<Cpp> to_c(const Cpp& cpp) {
     CType<Cpp> c;
     to_c(cpp, c);
     return c;
+}
+
+/// Gives the caller a list that the library holds.
+template <class Cpp, class C>
+fxs_status copy_list(std::span<const Cpp> list, const char* name, C* items, size_t capacity, size_t* count) {
+    if (items == nullptr && capacity != 0) return refuse_null(name);
+    if (count == nullptr) return refuse_null("count");
+    for (size_t index = 0; index < list.size() && index < capacity; ++index) to_c(list[index], items[index]);
+    *count = list.size();
+    return check_room(name, capacity, list.size());
 }
 
 template <class Cpp, Twins<Cpp> C>

@@ -13,6 +13,7 @@ struct Failure {
     Status status;
     const char* name = "";
     std::optional<size_t> item{};
+    bool is_written = false;
 };
 
 #ifdef __STDCPP_THREADS__
@@ -22,7 +23,7 @@ struct Failure {
 #endif
 
 constinit FXS_PER_THREAD Failure last_failure;
-constinit FXS_PER_THREAD std::array<char, 256> message{};
+constinit FXS_PER_THREAD std::array<char, 1024> message{};
 
 /// A name is an argument as the forwarding code wrote it: "def", or "array(points, count)".
 std::string_view bare(std::string_view name) {
@@ -35,6 +36,20 @@ std::string_view bare(std::string_view name) {
 fxs_status fail(const Status& status) {
     last_failure = {status};
     return static_cast<fxs_status>(status.error());
+}
+
+fxs_status fail(Error error, std::string_view text) {
+    last_failure = {.is_written = true};
+    const auto append = [](std::string_view part, char* out) { return std::copy(part.begin(), part.end(), out); };
+    char* out = message.data();
+    if (text.size() >= message.size()) {
+        // The cause comes last, after a path that may be long. No character is cut in two.
+        out = append("...", out);
+        text.remove_prefix(text.size() - (message.size() - 4));
+        while (!text.empty() && (text.front() & 0xC0) == 0x80) text.remove_prefix(1);
+    }
+    *append(text, out) = 0;
+    return static_cast<fxs_status>(error);
 }
 
 fxs_status refuse(const char* name, const char* cause, int64_t value, Error error) {
@@ -54,13 +69,14 @@ fxs_status blame_item(size_t index) {
 }
 
 extern "C" const char* fxs_last_error() {
+    if (last_failure.is_written) return message.data();
     std::span<char> rest = message;
     if (last_failure.item) {
         const Status prefix(Error::none, "item {}: ", static_cast<int64_t>(*last_failure.item));
         rest = rest.subspan(prefix.write_message(rest));
     }
     if (const std::string_view name = bare(last_failure.name); !name.empty()) {
-        *std::copy(name.begin(), name.end(), rest.begin()) = ' ';
+        *std::copy(name.begin(), name.end(), rest.data()) = ' ';
         rest = rest.subspan(name.size() + 1);
     }
     last_failure.status.write_message(rest);

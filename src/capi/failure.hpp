@@ -4,6 +4,8 @@
 
 #include <fixstep/c/base.h>
 
+#include <string_view>
+
 #include <fixstep/base/status.hpp>
 
 namespace fixstep::capi {
@@ -12,6 +14,8 @@ namespace fixstep::capi {
 inline constexpr fxs_status success = FXS_OK;
 
 [[gnu::cold]] fxs_status fail(const Status& status);
+/// For a message that is no literal. It is copied.
+[[gnu::cold]] fxs_status fail(Error error, std::string_view text);
 /// `cause` goes on from the name of an argument or field: "is {}, which is unknown".
 [[gnu::cold]] fxs_status refuse(const char* name, const char* cause, int64_t value = 0,
                                 Error error = Error::invalid_argument);

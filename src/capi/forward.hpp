@@ -44,6 +44,15 @@ OrDefault<C> or_default(const C* pointer) {
 template <class C>
 struct Handle;
 
+template <class C>
+auto& object_of(C* handle) {
+    return Handle<C>::object(handle);
+}
+template <class C>
+const auto& object_of(const C* handle) {
+    return Handle<C>::object(const_cast<C*>(handle));
+}
+
 /// How many bytes of the stack a parameter's arrays may take.
 template <class Cpp>
 inline constexpr size_t local_bytes = 0;
@@ -70,6 +79,9 @@ public:
             return c.pointer == nullptr ? success : from_c(name, *c.pointer, value_, scratch_);
         } else if constexpr (!std::is_pointer_v<C> || std::same_as<C, Cpp>) {
             return from_c(name, c, value_, scratch_);
+        } else if constexpr (std::same_as<Cpp, std::string_view>) {
+            if (c != nullptr) value_ = c;
+            return c == nullptr ? refuse_null(name) : success;
         } else if constexpr (Optional<Cpp>) {
             return c == nullptr ? success : from_c(name, *c, value_.emplace(), scratch_);
         } else {
@@ -89,26 +101,18 @@ private:
 };
 
 template <class Parameter, class C>
-    requires requires { &Handle<std::remove_const_t<C>>::object; }
+    requires(!std::is_pointer_v<Parameter>) && requires { &Handle<std::remove_const_t<C>>::object; }
 class Argument<Parameter, C*> {
 public:
     fxs_status load(const char* name, C* c) {
-        handle_ = const_cast<std::remove_const_t<C>*>(c);
+        handle_ = c;
         return c == nullptr ? refuse_null(name) : success;
     }
-    /// As constant as the handle was.
-    decltype(auto) get() {
-        auto& object = Handle<std::remove_const_t<C>>::object(handle_);
-        if constexpr (std::is_const_v<C>) {
-            return std::as_const(object);
-        } else {
-            return object;
-        }
-    }
+    auto& get() { return object_of(handle_); }
     fxs_status store(const char* /*name*/, C* /*c*/, const auto& /*result*/) { return FXS_OK; }
 
 private:
-    std::remove_const_t<C>* handle_ = nullptr;
+    C* handle_ = nullptr;
 };
 
 /// The library works in the caller's own array. If the types differ, what it wrote is then widened in place.

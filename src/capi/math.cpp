@@ -40,10 +40,7 @@ int32_t fxs_ceil_to_int(fxs_fixed value) { return ceil_to_int(number(value)); }
 int32_t fxs_round_to_int(fxs_fixed value) { return round_to_int(number(value)); }
 fxs_fixed fxs_wide_to_fixed(fxs_wide value) { return to_fixed(Wide::from_raw(value)).raw(); }
 
-fxs_status fxs_parse_fixed(const char* text, fxs_fixed* value) {
-    FXS_REQUIRE(text);
-    return FXS_ASK(value, &parse<Fixed>, std::string_view(text));
-}
+fxs_status fxs_parse_fixed(const char* text, fxs_fixed* value) { return FXS_ASK(value, &parse<Fixed>, text); }
 
 fxs_status fxs_format_fixed(fxs_fixed value, char* text, size_t capacity) {
     static_assert(FXS_TEXT_SIZE == max_text_length + 1);

@@ -16,6 +16,18 @@ FXS_ENUM(Error, (none, FXS_OK), (invalid_argument, FXS_INVALID_ARGUMENT), (out_o
 FXS_ENUM(Simd, (best, FXS_SIMD_BEST), (scalar, FXS_SIMD_SCALAR), (sse4, FXS_SIMD_SSE4), (avx2, FXS_SIMD_AVX2),
          (avx512, FXS_SIMD_AVX512), (neon, FXS_SIMD_NEON), (wasm, FXS_SIMD_WASM));
 
+template <>
+struct Mirror<std::byte> {
+    using C = void;
+    static constexpr bool is_twin = true;
+};
+
+template <>
+struct Mirror<std::string_view> {
+    using C = fxs_text;
+    static void write(std::string_view cpp, fxs_text& c) { c = {cpp.data(), cpp.size()}; }
+};
+
 // Math
 
 FXS_OPAQUE_TWIN(fxs_fixed, Fixed);
@@ -45,6 +57,12 @@ FXS_MIRROR(fxs_tile_map, TileMap, columns, rows, cells, kinds, cell_size, origin
 FXS_MIRROR(fxs_level_def, LevelDef, tiles, walls, max_added_pieces, max_tile_edits);
 FXS_MIRROR(fxs_filter, Filter, layers, up, except);
 FXS_OPAQUE_TWIN(const fxs_level*, const Level*);
+
+// Baked
+
+FXS_ENUM(PropertyType, (text, FXS_PROPERTY_TEXT), (number, FXS_PROPERTY_NUMBER), (boolean, FXS_PROPERTY_BOOLEAN));
+FXS_MIRROR(fxs_property, Property, name, type, text, number);
+FXS_MIRROR(fxs_marker, Marker, name, type, layer, id, position, shape, rotation, points, properties);
 
 // Move
 

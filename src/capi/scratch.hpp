@@ -8,7 +8,7 @@
 
 namespace fixstep::capi {
 
-/// Holds converted arrays for the length of one call: in the caller's bytes while they last, and then on the heap.
+/// Holds converted arrays: in the caller's bytes while they last, and then on the heap.
 class Scratch {
 public:
     /// `local` is aligned for any type.
@@ -23,12 +23,15 @@ public:
     template <class Item>
     Item* take(size_t count) {
         if (count <= local_.size() / sizeof(Item)) return reinterpret_cast<Item*>(std::exchange(local_, {}).data());
-        if (count > (SIZE_MAX - sizeof(Block)) / sizeof(Item)) return nullptr;
-        auto* const block = static_cast<Block*>(std::malloc(sizeof(Block) + count * sizeof(Item)));
+        const bool fits = count <= (SIZE_MAX - sizeof(Block)) / sizeof(Item);
+        auto* const block = fits ? static_cast<Block*>(std::malloc(sizeof(Block) + count * sizeof(Item))) : nullptr;
+        has_failed_ = has_failed_ || block == nullptr;
         if (block == nullptr) return nullptr;
         block->next = std::exchange(blocks_, block);
         return reinterpret_cast<Item*>(block + 1);
     }
+
+    [[nodiscard]] bool has_failed() const { return has_failed_; }
 
 private:
     struct alignas(std::max_align_t) Block {
@@ -37,6 +40,7 @@ private:
 
     std::span<std::byte> local_;
     Block* blocks_ = nullptr;
+    bool has_failed_ = false;
 };
 
 }  // namespace fixstep::capi

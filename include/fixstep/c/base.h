@@ -27,6 +27,22 @@ FXS_BEGIN
 /// Anything but 0 is true. The library writes 0 or 1.
 typedef int32_t fxs_bool;
 
+/// UTF-8, which need not end in a zero. Print it with "%.*s".
+typedef struct fxs_text {
+    const char* items;
+    size_t count;
+} fxs_text;
+
+typedef struct fxs_text_span {
+    const fxs_text* items;
+    size_t count;
+} fxs_text_span;
+
+typedef struct fxs_byte_span {
+    const void* items;
+    size_t count;
+} fxs_byte_span;
+
 /// In a number that may be left out: none, or its default.
 #define FXS_UNSET INT32_MIN
 

@@ -13,7 +13,7 @@ fxs_status fxs_create_body(fxs_world* world, const fxs_body_def* def, fxs_body_i
 }
 fxs_status fxs_destroy_body(fxs_world* world, fxs_body_id body) { return FXS_DO(&World::destroy, world, body); }
 fxs_bool fxs_has_body(const fxs_world* world, fxs_body_id body) {
-    return world != nullptr && world->object->contains(twin<BodyId>(body));
+    return world != nullptr && object_of(world).contains(twin<BodyId>(body));
 }
 fxs_status fxs_get_body(const fxs_world* world, fxs_body_id body, fxs_body* state) {
     return FXS_ASK(state, &World::body, world, body);

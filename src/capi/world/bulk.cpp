@@ -21,7 +21,7 @@ template <class Check>
 fxs_status check_each(const fxs_world* world, const fxs_body_id* bodies, size_t count, const Check& check) {
     FXS_REQUIRE(world);
     if (bodies == nullptr && count != 0) return refuse_null("bodies");
-    const Bodies& all = world->object->engine().bodies;
+    const Bodies& all = object_of(world).engine().bodies;
     for (size_t index = 0; index < count; ++index) {
         if (report(all.find(twin<BodyId>(bodies[index])).status()) != FXS_OK || report(check(index)) != FXS_OK) {
             return blame_item(index);
@@ -39,7 +39,8 @@ fxs_status set_each(fxs_world* world, const fxs_body_id* bodies, Named<const fxs
     const fxs_status status = check_each(world, bodies, count, [&](size_t index) { return check(vector(index)); });
     if (status != FXS_OK) return status;
     for (size_t index = 0; index < count; ++index) {
-        if (report(set(*world->object, twin<BodyId>(bodies[index]), vector(index))) != FXS_OK) return blame_item(index);
+        if (report(set(object_of(world), twin<BodyId>(bodies[index]), vector(index))) != FXS_OK)
+            return blame_item(index);
     }
     return FXS_OK;
 }
@@ -54,14 +55,14 @@ extern "C" {
 fxs_status fxs_read_bodies(const fxs_world* world, fxs_body* bodies, size_t capacity, size_t* count) {
     FXS_REQUIRE(world, count);
     if (bodies == nullptr && capacity != 0) return refuse_null("bodies");
-    const Bodies& all = world->object->engine().bodies;
+    const Bodies& all = object_of(world).engine().bodies;
     *count = fill_by_slot(all, std::span(bodies, capacity), [&](int32_t slot) { return to_c(read_body(all, slot)); });
     return check_room("bodies", capacity, *count);
 }
 
 fxs_status fxs_read_columns(const fxs_world* world, const fxs_columns* columns, size_t capacity, size_t* count) {
     FXS_REQUIRE(world, columns, count);
-    const Bodies& all = world->object->engine().bodies;
+    const Bodies& all = object_of(world).engine().bodies;
     const fxs_columns wanted = *columns;
     size_t index = 0;
     all.alive.for_each(all.end, [&](int32_t slot) {
@@ -77,7 +78,7 @@ fxs_status fxs_read_columns_of(const fxs_world* world, const fxs_body_id* bodies
     FXS_REQUIRE(columns);
     const fxs_status status = check_each(world, bodies, count, [](size_t /*index*/) { return Status(); });
     if (status != FXS_OK) return status;
-    const Bodies& all = world->object->engine().bodies;
+    const Bodies& all = object_of(world).engine().bodies;
     const fxs_columns wanted = *columns;
     for (size_t index = 0; index < count; ++index)
         write_columns(all, static_cast<int32_t>(bodies[index].slot), wanted, index);

@@ -133,21 +133,17 @@ fxs_status fxs_remove_wall(fxs_world* world, fxs_wall_id wall) { return FXS_DO(&
 
 fxs_status fxs_step(fxs_world* world) {
     FXS_REQUIRE(world);
-    return report(world->object->step());
+    return report(object_of(world).step());
 }
 fxs_status fxs_step_profiled(fxs_world* world, void (*end_pass)(void* context, const char* name), void* context) {
     FXS_REQUIRE(world, end_pass);
     GameProfiler profiler(end_pass, context);
-    return report(world->object->step(&profiler));
+    return report(object_of(world).step(&profiler));
 }
 
 fxs_status fxs_read_events(const fxs_world* world, fxs_event* events, size_t capacity, size_t* count) {
-    FXS_REQUIRE(world, count);
-    if (events == nullptr && capacity != 0) return refuse_null("events");
-    const std::span<const Event> all = world->object->events();
-    for (size_t index = 0; index < std::min(all.size(), capacity); ++index) to_c(all[index], events[index]);
-    *count = all.size();
-    return check_room("events", capacity, all.size());
+    FXS_REQUIRE(world);
+    return copy_list(object_of(world).events(), "events", events, capacity, count);
 }
 
 fxs_status fxs_snapshot_size(const fxs_world* world, size_t* size) {
