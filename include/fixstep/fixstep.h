@@ -12,6 +12,8 @@
 #include <fixstep/c/characters.h>
 #include <fixstep/c/collide.h>
 #include <fixstep/c/contacts.h>
+#include <fixstep/c/frames.h>
+#include <fixstep/c/game.h>
 #include <fixstep/c/level.h>
 #include <fixstep/c/math.h>
 #include <fixstep/c/move.h>
@@ -19,8 +21,11 @@
 #include <fixstep/c/orders.h>
 #include <fixstep/c/queries.h>
 #include <fixstep/c/random.h>
+#include <fixstep/c/replay.h>
 #include <fixstep/c/sensors.h>
 #include <fixstep/c/steer.h>
+#include <fixstep/c/stored.h>
+#include <fixstep/c/timeline.h>
 #include <fixstep/c/world.h>
 
 #endif
