@@ -44,7 +44,7 @@ endfunction()
 
 # Highway's compiled part only asks an x86 processor what it can do. Other targets need the headers alone.
 function(fixstep_need_highway)
-    if(CMAKE_CROSSCOMPILING AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+    if(FIXSTEP_HIGHWAY_HEADERS_ONLY OR (CMAKE_CROSSCOMPILING AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64"))
         fixstep_need_headers(FIXSTEP_HIGHWAY hwy google/highway 1.2.0)
         add_library(hwy::hwy INTERFACE IMPORTED GLOBAL)
         target_include_directories(hwy::hwy INTERFACE ${FIXSTEP_HIGHWAY})

@@ -1,57 +1,104 @@
-// Runs a few scenes on each instruction set that this platform has, and prints "scene set hash" for each.
+// Plays the pinned scenes in each way that this platform can, for tools/compare_platforms.py.
+//
+// With no argument it prints "hashes SCENE WAY HASH..." with a hash for each tick, and "snapshot SCENE HEX" from the
+// middle of each scene. With "resume" it reads such snapshots, plays on from each, and prints its hashes.
 
 #include <cinttypes>
 #include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
 
-#include <fixstep/formats.hpp>
-#include <fixstep/simulation.hpp>
+#include <fixstep/rollback.hpp>
 
-#include "workloads.hpp"
+#include "math_sample.hpp"
+#include "scene.hpp"
 
+#ifndef __wasm__
+#include "support/scrambled_threads.hpp"
+#endif
+
+namespace fixstep::pinned {
 namespace {
 
-using namespace fixstep;
-
-// It goes through the reader, so decimals and the placing of a group are compared too.
-constexpr const char* pit = R"(
-ticks = 240
-gravity = [0, 9.81]
-map = { rows = ["............", "............", "............", "..---..##...", "............", "#..........#"] }
-wall = [{ points = [[3, 6], [6.1, 4.7], [9, 6]] }, { position = [10, 3.3], half_size = [0.6, 0], radius = 0.2 }]
-group = [
-    { count = 20, area = [[0, 0], [12, 2]], radius = 0.23, velocity = [1.7, 0], response = "bounce" },
-    { count = 20, area = [[0, 0], [12, 3]], half_size = [0.15, 0.2], velocity = [-2.3, 0], align = 170.1 },
-])";
-
-formats::Loaded<formats::Scene> crowd() {
-    formats::Scene rubble = workloads::rubble(400);
-    return formats::populate(std::move(rubble.level), {.agents = 200}, "agents");
+void require(Status status, const Scene& scene) {
+    if (status) return;
+    std::fprintf(stderr, "%s: %s\n", scene.name, status.message().c_str());
+    std::exit(1);
 }
 
-bool print_hashes(const formats::Loaded<formats::Scene>& scene) {
-    for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon, Simd::wasm}) {
-        if (!is_supported(simd)) continue;
-        auto simulation = scene ? Simulation::start(*scene, {.simd = simd}) : scene.problem();
-        if (!simulation) {
-            std::fprintf(stderr, "%s\n", simulation.problem().message().c_str());
-            return false;
-        }
-        for (int32_t tick = 0; tick < std::min<int32_t>(scene->ticks, 600); ++tick) simulation->step();
-        std::printf("%s %s %016" PRIx64 "\n", scene->file.c_str(), to_string(simd), simulation->world().hash());
+World make_world(const Scene& scene, Simd simd = Simd::best, Executor* executor = nullptr) {
+    WorldDef def = scene.world;
+    def.simd = simd;
+    def.executor = executor;
+    World world(def);
+    require(world.status(), scene);
+    require(world.set_level(scene.level), scene);
+    return world;
+}
+
+/// Plays to the end, and returns the stored snapshot of the middle tick.
+std::vector<std::byte> play_out(const Scene& scene, World world, const std::string& way) {
+    std::vector<std::byte> stored;
+    std::printf("hashes %s %s", scene.name, way.c_str());
+    while (world.tick() < scene.ticks) {
+        if (world.tick() == scene.ticks / 2) store_snapshot(world, stored);
+        Turn turn(world);
+        scene.play(turn);
+        std::printf(" %016" PRIx64, turn.finish());
+        require(turn.refusal(), scene);
     }
-    return true;
+    std::puts("");
+    return stored;
+}
+
+void play_every_way(const Scene& scene) {
+    std::vector<std::byte> stored;
+    for (const Simd simd : all_sets) {
+        if (is_supported(simd)) stored = play_out(scene, make_world(scene, simd), to_string(simd));
+    }
+#ifndef __wasm__
+    testing::ScrambledThreads threads;
+    play_out(scene, make_world(scene, Simd::best, &threads), "2-threads");
+#endif
+    std::printf("snapshot %s ", scene.name);
+    for (const std::byte byte : stored) std::printf("%02x", std::to_integer<unsigned>(byte));
+    std::puts("");
+}
+
+void sample_math_every_way() {
+    for (const Simd simd : all_sets) {
+        if (!is_supported(simd)) continue;
+        std::printf("hashes math %s", to_string(simd));
+        for (uint32_t part = 0; part < math_sample_parts; ++part) std::printf(" %016" PRIx64, sample_math(part, simd));
+        std::puts("");
+    }
+}
+
+void resume_snapshots() {
+    for (char name[32]; std::scanf(" snapshot %31s ", name) == 1;) {
+        std::vector<std::byte> stored;
+        for (char digits[3]; std::scanf("%2[0-9a-f]", digits) == 1;)
+            stored.push_back(static_cast<std::byte>(std::strtoul(digits, nullptr, 16)));
+        for (const Scene* scene : scenes) {
+            if (std::string(name) != scene->name) continue;
+            World world = make_world(*scene);
+            require(load_snapshot(world, stored), *scene);
+            play_out(*scene, std::move(world), "resumed");
+        }
+    }
 }
 
 }  // namespace
+}  // namespace fixstep::pinned
 
-int main() {
-    const formats::Loaded<formats::Scene> scenes[] = {
-        workloads::plaza(500),
-        workloads::scaled(workloads::ring(50), 32_fx),
-        workloads::doorway(200),
-        workloads::rubble(500),
-        crowd(),
-        formats::load_scene("pit", [](const std::string&) { return std::string(pit); }),
-    };
-    return std::ranges::all_of(scenes, print_hashes) ? 0 : 1;
+int main(int count, char** /*arguments*/) {
+    using namespace fixstep::pinned;
+    if (count > 1) {
+        resume_snapshots();
+        return 0;
+    }
+    sample_math_every_way();
+    for (const Scene* scene : scenes) play_every_way(*scene);
+    return 0;
 }

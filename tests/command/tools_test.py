@@ -21,6 +21,12 @@ def may_include(file: str, header: str) -> bool:
         return passes("check_layers.py", root)
 
 
+def pinned(hashes: str, resumed: str, scene: str = "ring") -> str:
+    """A command that prints what a platform with these results would."""
+    play = f"echo hashes {scene} scalar {hashes}; echo snapshot {scene} 00"
+    return f"sh -c 'if [ $0 = resume ]; then echo hashes {scene} resumed {resumed}; else {play}; fi'"
+
+
 class ToolsTest(unittest.TestCase):
     def test_layers(self) -> None:
         self.assertTrue(may_include("src/move/a.cpp", "<fixstep/math/fixed.hpp>"))
@@ -33,9 +39,17 @@ class ToolsTest(unittest.TestCase):
         self.assertFalse(may_include("src/extra/a.cpp", "<array>"))
 
     def test_platforms(self) -> None:
-        self.assertTrue(passes("compare_platforms.py", "a=echo ring AVX2 12", "b=echo ring WASM 12"))
-        for other in ("echo ring WASM 13", "echo plaza WASM 12", "true", "false"):
-            self.assertFalse(passes("compare_platforms.py", "a=echo ring AVX2 12", f"b={other}"))
+        def agrees_with(command: str) -> bool:
+            return passes("compare_platforms.py", f"first={pinned('1 2 3 4', '3 4')}", f"second={command}")
+
+        self.assertTrue(agrees_with(pinned("1 2 3 4", "3 4")))
+        self.assertTrue(agrees_with("echo hashes ring console 1 2 3 4"))
+        self.assertFalse(agrees_with(pinned("1 9 3 4", "3 4")))
+        self.assertFalse(agrees_with(pinned("1 2 3", "3 4")))
+        self.assertFalse(agrees_with(pinned("1 2 3 4", "3 9")))
+        self.assertFalse(agrees_with(pinned("1 2 3 4", "3 4", scene="plaza")))
+        self.assertFalse(agrees_with("true"))
+        self.assertFalse(agrees_with("false"))
 
 
 if __name__ == "__main__":

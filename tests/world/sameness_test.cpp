@@ -1,27 +1,13 @@
 // The same bits for any vector width and thread count, and whole rollback, under random calls.
 
-#include <atomic>
 #include <functional>
-#include <thread>
 
 #include "support/crowds.hpp"
 #include "support/random_level.hpp"
+#include "support/scrambled_threads.hpp"
 
 namespace fixstep {
 namespace {
-
-/// Runs tasks last to first, on several threads.
-class ScrambledThreads final : public Executor {
-public:
-    void run(int count, Task task, void* context) override {
-        std::atomic<int> next = count;
-        const auto work = [&] {
-            for (int index = --next; index >= 0; index = --next) task(context, index);
-        };
-        const std::jthread first(work);
-        const std::jthread second(work);
-    }
-};
 
 /// A game that makes calls which depend only on its seed, the tick and the world's state.
 class RandomGame {
@@ -146,7 +132,7 @@ TEST(Sameness, ThreadsChangeNothing) {
         def.physics.weight = 2;
         if (index % 60 == 0) *def.drive *= 40;
     }
-    ScrambledThreads threads;
+    testing::ScrambledThreads threads;
     for (const formats::Scene& scene : {workloads::plaza(4500), workloads::rubble(4500), mixed}) {
         testing::CrowdRun alone(scene);
         testing::CrowdRun shared(scene, {.max_bodies = 1, .executor = &threads});
