@@ -8,9 +8,11 @@
 #include <map>
 
 #include <fixstep/formats/scene.hpp>
+#include <fixstep/math/text.hpp>
 
 #include "bake_command.hpp"
 #include "failure.hpp"
+#include "inspect_command.hpp"
 #include "path_command.hpp"
 #include "run.hpp"
 
@@ -49,9 +51,30 @@ void add_simd(CLI::App& command, Simd& out) {
     command.add_option_function<std::string>("--simd", convert, "Instruction set: " + names)->type_name("SET");
 }
 
+std::string names_a_file(const std::string& path) { return path.empty() ? "the file name is empty" : ""; }
+
+void add_map_options(CLI::App& command, formats::MapOptions& options) {
+    command
+        .add_option("--solid", options.solid,
+                    "What is solid: layer:NAME, property:NAME[=VALUE], class:NAME, value:NAME_OR_NUMBER, shapes or "
+                    "none; may be repeated")
+        ->type_name("RULE")
+        ->allow_extra_args(false);
+    const auto read_scale = [&options](const std::string& text) {
+        options.scale = parse<Wide>(text);
+        if (options.scale <= Wide{})
+            throw Failure("", fmt::format("--scale must be a number above 0, not \"{}\"", text));
+    };
+    command.add_option_function<std::string>("--scale", read_scale, "Units to a pixel. Default: 1")
+        ->type_name("FACTOR");
+    command.add_option("--world", options.world, "Of an LDtk project. Default: the first")->type_name("NAME");
+    command.add_option("--level", options.level, "Of an LDtk project. Default: all at one depth")->type_name("NAME");
+    add_whole(command, "--depth", options.depth, INT32_MIN, INT32_MAX, "Of LDtk levels. Default: the nearest to 0");
+}
+
 void add_run(CLI::App& app, RunOptions& options) {
     CLI::App& command = *app.add_subcommand("run", "Run a scene, or a crowd on a map");
-    command.add_option("file", options.input, "A scene (.toml) or a Moving AI map (.map)")->required()->type_name("");
+    command.add_option("file", options.input, "A scene (.toml) or a map")->required()->type_name("");
     auto* agents = add_whole(command, "--agents", options.agents, 0, formats::max_scene_bodies,
                              "Place this many agents on the map, each with a goal");
     add_whole(command, "--goals", options.goals, 1, formats::max_scene_bodies, "Have the agents share this many goals")
@@ -61,11 +84,13 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_whole(command, "--seed", options.seed, 0, UINT32_MAX, "Default: the scene's own, or 1");
     add_whole(command, "--threads", options.threads, 1, most_threads, "Default: 1");
     add_simd(command, options.simd);
-    const auto has_name = [](const std::string& path) { return path.empty() ? "the file name is empty" : ""; };
+    add_map_options(command, options.map);
     command.add_option("--trace", options.trace, "Write every body on every tick as CSV")
         ->type_name("FILE")
-        ->check(has_name);
-    command.add_option("--html", options.html, "Write a page that plays the run")->type_name("FILE")->check(has_name);
+        ->check(names_a_file);
+    command.add_option("--html", options.html, "Write a page that plays the run")
+        ->type_name("FILE")
+        ->check(names_a_file);
     command.add_flag("--json", options.json, "Print the summary as JSON");
 }
 
@@ -79,7 +104,21 @@ void add_path(CLI::App& app, PathOptions& options) {
 void add_bake(CLI::App& app, BakeOptions& options) {
     CLI::App& command = *app.add_subcommand("bake", "Write a level in the form that the core reads with no parser");
     command.add_option("file", options.input, "A map, or a scene (.toml) for its level")->required()->type_name("");
-    command.add_option("output", options.output, "The baked level (.fxl)")->required()->type_name("");
+    command.add_option("output", options.output, "The baked level (.fxl)")
+        ->required()
+        ->type_name("")
+        ->check(names_a_file);
+    add_map_options(command, options.map);
+}
+
+void add_inspect(CLI::App& app, InspectOptions& options) {
+    CLI::App& command = *app.add_subcommand("inspect", "Show what is solid in a map, and its spawn points and sensors");
+    command.add_option("file", options.input, "A map (.tmx, .tmj, .json, .ldtk, .map, .fxl) or a scene")
+        ->required()
+        ->type_name("");
+    add_map_options(command, options.map);
+    command.add_option("--html", options.html, "Write a page that shows it")->type_name("FILE")->check(names_a_file);
+    command.add_flag("--json", options.json, "Print it as JSON");
 }
 
 int dispatch(int count, char** arguments) {
@@ -89,6 +128,8 @@ int dispatch(int count, char** arguments) {
     add_run(app, run_options);
     PathOptions path_options;
     add_path(app, path_options);
+    InspectOptions inspect_options;
+    add_inspect(app, inspect_options);
     BakeOptions bake_options;
     add_bake(app, bake_options);
     try {
@@ -99,6 +140,7 @@ int dispatch(int count, char** arguments) {
     }
     if (app.got_subcommand("run")) return run(run_options);
     if (app.got_subcommand("path")) return find_paths(path_options);
+    if (app.got_subcommand("inspect")) return inspect(inspect_options);
     if (app.got_subcommand("bake")) return bake(bake_options);
     throw Failure("", "give a command, as in: fixstep run SCENE; see --help");
 }

@@ -34,6 +34,16 @@ json describe(const std::vector<formats::WallDescription>& walls) {
     return list;
 }
 
+json describe(const std::vector<formats::MarkerDescription>& markers) {
+    json list = json::array();
+    for (const formats::MarkerDescription& marker : markers) {
+        list.push_back(
+            describe(std::vector<formats::WallDescription>{{{marker.position, marker.shape}, marker.points}}).front());
+        list.back()["name"] = marker.name.empty() ? marker.type : marker.name;
+    }
+    return list;
+}
+
 /// The walls that no command can take away.
 std::vector<formats::WallDescription> lasting_walls(const formats::Scene& scene) {
     std::vector<formats::WallDescription> walls = scene.level.walls;
@@ -60,6 +70,7 @@ json describe_level(const formats::Scene& scene) {
             {"cellSize", describe(level.cell_size)},
             {"origin", describe(level.origin)},
             {"walledIn", level.edge == Edge::wall},
+            {"markers", describe(level.markers)},
             {"walls", describe(lasting_walls(scene))}};
 }
 
@@ -72,6 +83,7 @@ json describe_bounds(Bounds bounds, const formats::LevelDescription& level) {
         if (points.empty()) include(def.position - def.shape.extent(), def.position + def.shape.extent());
         for (const Vec2 point : points) include(def.position + point, def.position + point);
     }
+    for (const formats::MarkerDescription& marker : level.markers) include(marker.position, marker.position);
     if (bounds.low.x > bounds.high.x) bounds = {};
     return {to_double(bounds.low.x), to_double(bounds.low.y), to_double(bounds.high.x), to_double(bounds.high.y)};
 }

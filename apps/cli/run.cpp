@@ -9,6 +9,7 @@
 #include <fixstep/formats.hpp>
 
 #include "failure.hpp"
+#include "level_input.hpp"
 #include "output.hpp"
 #include "progress.hpp"
 #include "summary.hpp"
@@ -31,11 +32,12 @@ formats::Scene load(const RunOptions& options) {
         return read_file(path);
     };
     if (!formats::is_map_path(options.input)) {
+        refuse_map_options(options.input, options.map);
         formats::Scene scene = or_fail(formats::load_scene(options.input, resolver, options.seed));
         if (options.agents) throw Failure(options.input, "--agents is for a map file; in a scene, add a [[group]]");
         return scene;
     }
-    formats::LevelDescription level = or_fail(formats::load_map(options.input, resolver));
+    formats::LevelDescription level = or_fail(formats::load_map(options.input, resolver, options.map));
     if (!options.agents) throw Failure(options.input, "a map has no bodies of its own; add --agents N");
     const formats::Population population{*options.agents, options.goals.value_or(0), options.seed.value_or(1)};
     return or_fail(formats::populate(std::move(level), population, options.input));

@@ -5,11 +5,13 @@
 #include <string>
 
 #include <fixstep/base/simd.hpp>
+#include <fixstep/formats/level.hpp>
 
 namespace fixstep::cli {
 
 struct RunOptions {
     std::string input;
+    formats::MapOptions map;
     std::optional<int32_t> agents, goals, ticks, threads;
     std::optional<uint32_t> seed;
     Simd simd = Simd::best;

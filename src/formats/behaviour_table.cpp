@@ -99,7 +99,7 @@ private:
     }
 
     void read_reference(std::string_view key, PointsId& id, bool may_lack = false) {
-        if (std::vector<Vec2> points; table_.read(key, points)) {
+        if (std::vector<Vec2> points; table_.read_positions(key, points)) {
             id = {0, 1};
             out_.points = std::make_shared<const std::vector<Vec2>>(std::move(points));
         } else if (!may_lack) {

@@ -18,11 +18,7 @@ void read_motion(Table& table, SceneBody& body) {
 }
 
 void read_collision(Table& table, SceneBody& body) {
-    if (read_shape(table, body.def.shape)) {
-        table.check(table.has("radius") ? "radius" : "half_size", check_shape(body.def.shape));
-    } else {
-        table.lacks("a body needs a size: radius, half_size or both");
-    }
+    read_size(table, "a body", body.def.shape);
     read_response(table, body.def.response);
     table.read_whole("user", body.def.user, 0, UINT32_MAX);
     table.read_whole("layer", body.def.layer, 0, all_layers);
@@ -59,12 +55,35 @@ void read_body_keys(Table& table, const Scene& scene, SceneBody& body) {
     read_orders(table, scene, body);
 }
 
-void read_body(Table& table, Scene& scene) {
+void read_body(Table& table, Scene& scene, Names& names) {
     if (!has_room_for_bodies(table, "position", scene, 1)) return;
     SceneBody body{.name = std::to_string(scene.bodies.size())};
-    if (!table.read_position("position", body.def.position)) table.lacks("a body needs a position");
+    if (!read_place(table, scene, names, body.def.position, body.def.shape)) table.lacks("a body needs a position");
     read_body_keys(table, scene, body);
     scene.bodies.push_back(std::move(body));
+}
+
+bool read_place(Table& table, const Scene& scene, Names& names, Vec2& position, Shape& shape) {
+    const bool has_position = table.read_position("position", position);
+    const auto name = table.find("at");
+    if (!name) return has_position;
+    if (has_position) name->fail("give position or at, not both");
+    if (const auto marker = names.marker(*name)) {
+        position = scene.level.markers[*marker].position;
+        shape = scene.level.markers[*marker].shape;
+    }
+    return true;
+}
+
+void read_size(Table& table, const std::string& thing, Shape& shape) {
+    if (Shape given; read_shape(table, given)) {
+        shape = given;
+        table.check(table.has("radius") ? "radius" : "half_size", check_shape(shape));
+    } else if (shape != Shape{}) {
+        table.check("at", check_shape(shape));
+    } else {
+        table.lacks(thing + " needs a size: radius, half_size or both");
+    }
 }
 
 bool read_shape(Table& table, Shape& shape) {
@@ -76,12 +95,11 @@ bool read_shape(Table& table, Shape& shape) {
 
 std::optional<Bounds> read_area(Table& table, std::string_view key) {
     std::vector<Vec2> corners;
-    if (!table.read(key, corners)) return {};
+    if (!table.read_positions(key, corners)) return {};
     if (corners.size() != 2) {
         table.fail(key, std::string(key) + " must be two opposite corners, such as [[0, 0], [10, 5]]");
         return {};
     }
-    for (const Vec2 corner : corners) table.check(key, check_position(corner));
     return Bounds{min(corners[0], corners[1]), max(corners[0], corners[1])};
 }
 

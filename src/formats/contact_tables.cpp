@@ -86,13 +86,9 @@ void read_sensor(Table& table, Scene& scene, Names& names) {
     SceneSensor& sensor = scene.sensors.emplace_back(SceneSensor{.place = table.place()});
     table.read("name", sensor.name);
     if (const auto body = table.find("rides_on")) sensor.rides_on = names.body(*body);
-    if (!table.read_position("position", sensor.def.position) && !table.has("rides_on"))
+    if (!read_place(table, scene, names, sensor.def.position, sensor.def.shape) && !table.has("rides_on"))
         table.lacks("a sensor needs a position, or a body that it rides_on");
-    if (read_shape(table, sensor.def.shape)) {
-        table.check(table.has("radius") ? "radius" : "half_size", check_shape(sensor.def.shape));
-    } else {
-        table.lacks("a sensor needs a size: radius, half_size or both");
-    }
+    read_size(table, "a sensor", sensor.def.shape);
     table.read_whole("detects", sensor.def.detects, 0, all_layers);
     table.read("enabled", sensor.def.enabled);
     table.read("mirrored", sensor.def.mirrored);

@@ -92,6 +92,12 @@ bool Value::as(Fixed& out) const {
     return error == std::errc() || must_be("a number");
 }
 
+bool Value::as(Wide& out) const {
+    const std::string text = digits();
+    return from_chars(text.data(), text.data() + text.size(), out).ec == std::errc() ||
+           must_be("a number within ±2147483647");
+}
+
 bool Value::as(Angle& out) const {
     const std::string text = digits();
     return from_chars(text.data(), text.data() + text.size(), out).ec == std::errc() || must_be("a number of degrees");
@@ -101,6 +107,19 @@ bool Value::as(Vec2& out) const {
     const auto* list = node_of(node_).as_array();
     if (list == nullptr || list->size() != 2) return must_be("a pair such as [1, 2.5]");
     return Value(*document_, list->get(0), key_).as(out.x) && Value(*document_, list->get(1), key_).as(out.y);
+}
+
+bool Value::as_position(Vec2& out) const {
+    const auto* list = node_of(node_).as_array();
+    for (size_t axis = 0; list != nullptr && list->size() == 2 && axis < 2; ++axis) {
+        const std::string text = Value(*document_, list->get(axis), key_).digits();
+        Fixed value;
+        const std::errc error = from_chars(text.data(), text.data() + text.size(), value).ec;
+        if (error != std::errc::result_out_of_range && abs(value) <= position_limit) continue;
+        return fail((key_ == "position" ? "" : std::string(key_) + ": ") + "position " + "xy"[axis] + " is " + text +
+                    ", outside ±32000");
+    }
+    return as(out);
 }
 
 bool Value::as(std::vector<Value>& out) const {
@@ -148,10 +167,15 @@ std::optional<Value> Table::find(std::string_view key) {
 }
 
 bool Table::read_position(std::string_view key, Vec2& out) {
-    if (!read(key, out)) return false;
-    const Status status = check_position(out);
-    if (!status) fail(key, (key == "position" ? "" : std::string(key) + ": ") + status.message());
-    return status.ok();
+    const auto value = find(key);
+    return value && value->as_position(out);
+}
+
+bool Table::read_positions(std::string_view key, std::vector<Vec2>& out) {
+    std::vector<Value> items;
+    if (!read(key, items)) return false;
+    out.clear();
+    return std::ranges::all_of(items, [&](const Value& item) { return item.as_position(out.emplace_back()); });
 }
 
 bool Table::read_table(std::string_view key, const TableReader& reader) {

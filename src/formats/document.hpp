@@ -41,8 +41,11 @@ public:
     bool as(std::string& out) const;
     /// Numbers are rounded once, from their digits in the file.
     bool as(Fixed& out) const;
+    bool as(Wide& out) const;
     bool as(Angle& out) const;
     bool as(Vec2& out) const;
+    /// A point within the limits of positions.
+    bool as_position(Vec2& out) const;
     bool as(std::vector<Value>& out) const;
     bool as_whole(int64_t& out, int64_t least, int64_t most) const;
     /// Sets `out` to the index of the word.
@@ -67,6 +70,7 @@ public:
     }
 
     [[nodiscard]] bool is_infinity() const { return digits() == "inf"; }
+    [[nodiscard]] bool is_number() const { return !digits().empty(); }
     [[nodiscard]] bool is_table() const;
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] Place place() const;
@@ -100,8 +104,9 @@ public:
         return value && value->as(out);
     }
 
-    /// The same for a point within the limits of positions.
+    /// The same for points within the limits of positions.
     bool read_position(std::string_view key, Vec2& out);
+    bool read_positions(std::string_view key, std::vector<Vec2>& out);
 
     template <class Whole>
     bool read_whole(std::string_view key, Whole& out, int64_t least, int64_t most) {

@@ -1,8 +1,5 @@
 #include <fixstep/formats/level.hpp>
 
-#include "formats/map_readers.hpp"
-#include "formats/text.hpp"
-
 namespace fixstep::formats {
 namespace {
 
@@ -37,20 +34,6 @@ LevelView::LevelView(const LevelDescription& level) : walls_(view_walls(level.wa
         markers_.push_back({marker.name, marker.type, marker.layer, marker.id, marker.position, marker.shape,
                             marker.rotation, marker.points, properties});
     }
-}
-
-bool is_map_path(std::string_view path) {
-    const std::string extension = extension_of(path);
-    return extension == ".map" || extension == ".tmx" || extension == ".tmj" || extension == ".ldtk" ||
-           extension == ".fxl";
-}
-
-Loaded<LevelDescription> load_map(const std::string& path, const Resolver& resolver, const MapOptions& /*options*/) {
-    if (extension_of(path) == ".fxl") return load_baked(path, resolver);
-    if (extension_of(path) != ".map") return Problem{path, {}, "only Moving AI maps, which end in .map, can be read"};
-    const Loaded<std::string> text = fetch_text(path, resolver);
-    if (!text) return text.problem();
-    return read_moving_ai_map(*text, path);
 }
 
 }  // namespace fixstep::formats

@@ -1,5 +1,6 @@
 #include <fixstep/collide/level.hpp>
 
+#include "formats/map_readers.hpp"
 #include "formats/scene_tables.hpp"
 #include "formats/text.hpp"
 
@@ -37,10 +38,29 @@ void read_rows(const Value& value, Scene& scene) {
     if (level.cells.size() > max_map_cells) value.fail("a map has at most " + std::to_string(max_map_cells) + " cells");
 }
 
-void read_file(const Value& value, Table& table, Scene& scene, const Resolver& resolver) {
-    std::string path;
-    if (!value.as(path)) return;
-    Loaded<LevelDescription> level = load_map(path_beside(scene.file, path), resolver);
+MapOptions read_map_options(Table& table) {
+    MapOptions options;
+    if (const auto rules = table.find("solid"); rules && rules->is_list()) {
+        rules->as(options.solid);
+    } else if (rules) {
+        rules->as(options.solid.emplace_back());
+    }
+    if (table.read("scale", options.scale) && options.scale <= Wide{}) table.fail("scale", "scale must be above 0");
+    for (const auto& [key, name] : {std::pair{"world", &options.world}, {"level", &options.level}}) {
+        const auto value = table.find(key);
+        if (int64_t number = 0; value && value->is_number()) {
+            if (value->as_whole(number, 0, INT32_MAX)) *name = std::to_string(number);
+        } else if (value) {
+            value->as(*name);
+        }
+    }
+    if (int32_t depth = 0; table.read_whole("depth", depth, INT32_MIN, INT32_MAX)) options.depth = depth;
+    return options;
+}
+
+void read_file(const Value& value, const std::string& path, const MapOptions& options, Table& table, Scene& scene,
+               const Resolver& resolver) {
+    Loaded<LevelDescription> level = load_map(path_beside(scene.file, path), resolver, options);
     if (level) {
         scene.level = std::move(*level);
     } else if (level.problem().place.line == 0) {
@@ -93,14 +113,21 @@ void read_map(Table& table, Scene& scene, const Resolver& resolver) {
     if (!file && !rows) table.lacks("a map needs file or rows");
     if (file && scene.terrains.size() > 1) file->fail("terrain tables give letters for rows, and this map has none");
     if (file && !scene.tile_letters.empty()) file->fail("tile tables give letters for rows, and this map has none");
-    if (file) read_file(*file, table, scene, resolver);
+    const MapOptions options = read_map_options(table);
+    std::string path;
+    if (file && file->as(path) && table.ok()) read_file(*file, path, options, table, scene, resolver);
     if (rows) read_rows(*rows, scene);
 
     table.read_choice("edge", level.edge, {{"wall", Edge::wall}, {"open", Edge::open}});
-    if (std::vector<std::string> rules; table.read("solid", rules) && !rules.empty()) {
-        table.fail("solid", "solid chooses among layers, properties and values; rows and .map files have none");
+    if (rows && options != MapOptions{})
+        table.fail("solid", "solid, scale, world, level and depth are for Tiled and LDtk files, not for rows");
+    if (!has_own_units(path)) {
+        read_cells(table, level);
+    } else {
+        // It keeps its own cells whatever tile_size says, so that one scene can be pointed at any kind of map.
+        table.has("tile_size");
+        if (table.has("origin")) table.fail("origin", "origin is for rows and .map files; this map has its own");
     }
-    read_cells(table, level);
     if (!scene.tile_letters.empty()) fit_shapes_to_cells(table, level);
 }
 

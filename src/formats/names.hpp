@@ -21,6 +21,7 @@ public:
     std::optional<size_t> body(const Value& name) { return find(name, "body", scene_.bodies, bodies_); }
     std::optional<size_t> sensor(const Value& name) { return find(name, "sensor", scene_.sensors, sensors_); }
     std::optional<size_t> wall(const Value& name) { return find(name, "wall", scene_.named_walls, walls_); }
+    std::optional<size_t> marker(const Value& name) { return find(name, "marker", scene_.level.markers, markers_); }
 
 private:
     using Index = std::unordered_map<std::string, std::optional<size_t>>;
@@ -46,6 +47,7 @@ private:
     Index bodies_;
     Index sensors_;
     Index walls_;
+    Index markers_;
 };
 
 }  // namespace fixstep::formats

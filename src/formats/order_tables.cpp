@@ -33,8 +33,7 @@ void read_letter(Table& table, const Scene& scene, SceneTerrain& terrain) {
 }
 
 void read_positions(Table& table, std::string_view key, std::vector<Vec2>& points) {
-    if (table.read(key, points) && points.empty()) table.fail(key, std::string(key) + " is empty");
-    for (const Vec2 point : points) table.check(key, check_position(point));
+    if (table.read_positions(key, points) && points.empty()) table.fail(key, std::string(key) + " is empty");
 }
 
 }  // namespace

@@ -24,10 +24,10 @@ Loaded<Scene> load_scene(const std::string& path, const Resolver& resolver, std:
         top.each_table("tile", [&](Table& table) { read_tile(table, scene); });
         top.read_table("map", [&](Table& table) { read_map(table, scene, resolver); });
         top.each_table("wall", [&](Table& table) { read_wall(table, scene); });
-        top.each_table("body", [&](Table& table) { read_body(table, scene); });
+        Names names(scene);
+        top.each_table("body", [&](Table& table) { read_body(table, scene, names); });
         read_groups(top, scene);
 
-        Names names(scene);
         top.each_table("sensor", [&](Table& table) { read_sensor(table, scene, names); });
         top.each_table("rule", [&](Table& table) { read_rule(table, scene, names); });
         top.each_table("command", [&](Table& table) { read_command(table, scene, names); });

@@ -15,7 +15,7 @@ void read_movement(Table& table, Scene& scene);
 void read_tile(Table& table, Scene& scene);
 void read_map(Table& table, Scene& scene, const Resolver& resolver);
 void read_wall(Table& table, Scene& scene);
-void read_body(Table& table, Scene& scene);
+void read_body(Table& table, Scene& scene, Names& names);
 /// Needs the level and the single bodies, to place its own clear of them.
 void read_groups(Table& top, Scene& scene);
 /// These three name bodies, so they come after all of them.
@@ -33,6 +33,10 @@ void read_orders(Table& table, const Scene& scene, SceneBody& body);
 void read_physics(Table& table, SceneBody& body);
 bool read_response(Table& table, Response& response);
 void read_behaviours(Table& table, SceneBody& body);
+/// `position`; or `at`, which names a marker and gives its shape too. Returns whether either is there.
+bool read_place(Table& table, const Scene& scene, Names& names, Vec2& position, Shape& shape);
+/// The shape of something that needs one. It stays as it is if the table gives none.
+void read_size(Table& table, const std::string& thing, Shape& shape);
 /// `radius` and `half_size`. Returns whether either is there.
 bool read_shape(Table& table, Shape& shape);
 /// Two opposite corners.

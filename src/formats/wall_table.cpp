@@ -8,7 +8,7 @@ void read_wall(Table& table, Scene& scene) {
     WallDescription& wall = scene.level.walls.emplace_back();
     const bool has_position = table.read_position("position", wall.def.position);
     const bool has_shape = read_shape(table, wall.def.shape);
-    const bool has_points = table.read("points", wall.points);
+    const bool has_points = table.read_positions("points", wall.points);
     table.read("one_way", wall.def.one_way);
     table.read_whole("layer", wall.def.layer, 0, all_layers);
     table.read_whole("user", wall.def.user, 0, UINT32_MAX);

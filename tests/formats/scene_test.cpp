@@ -139,7 +139,10 @@ TEST(Scene, NamesThePlaceAndTheCause) {
         {"\n[[body]]\nradius = 1", "s.toml:2:1: a body needs a position"},
         {"[[body]]\nposition = [1, 2]", "s.toml:1:1: a body needs a size"},
         {"[[body]]\nposition = [32001, 2]", "s.toml:2:12: position x is 32001, outside ±32000"},
-        {"[[body]]\nposition = [1, 1e9]", "s.toml:2:16: position must be between -32768 and 32768, not 1e9"},
+        {"[[body]]\nposition = [1, 1e9]", "s.toml:2:12: position y is 1e9, outside ±32000"},
+        {"[[body]]\nposition = [40000, 2]", "s.toml:2:12: position x is 40000, outside ±32000"},
+        {"[[wall]]\npoints = [[0, 0], [1, -40000]]", "s.toml:2:19: points: position y is -40000, outside ±32000"},
+        {"gravity = [1, 1e9]", "s.toml:1:15: gravity must be between -32768 and 32768, not 1e9"},
         {"[[body]]\nposition = [1,5, 2,5]", "s.toml:2:12: position must be a pair such as [1, 2.5], not a list of 4"},
         {"[[body]]\nposition = [1, 2]\nradius = -1", "s.toml:3:10: radius must not be negative"},
         {"[[body]]\nposition = [1, 2]\nradius = 0", "s.toml:3:10: "},
@@ -156,7 +159,7 @@ TEST(Scene, NamesThePlaceAndTheCause) {
         {"[map]\nfile = 'gone.map'", "s.toml:2:8: gone.map: is missing"},
         {"[[wall]]\nposition = [0, 0]", "s.toml:1:1: a wall needs points, or a position with half_size"},
         {"[[wall]]\npoints = [[0, 0]]", "s.toml:2:10: a wall needs two points or more"},
-        {"[[wall]]\npoints = [[0, 0], [32500, 0]]", "s.toml:2:10: "},
+        {"[[wall]]\npoints = [[0, 0], [32500, 0]]", "s.toml:2:19: "},
     };
     for (const auto& [text, message] : cases) EXPECT_THAT(message_of(try_scene(text)), StartsWith(message)) << text;
 }

@@ -111,6 +111,8 @@ struct MapOptions {
     std::string world{};
     std::string level{};
     std::optional<int32_t> depth{};  ///< Of the levels to take, where they are stacked. By default the nearest to 0.
+
+    friend bool operator==(const MapOptions&, const MapOptions&) = default;
 };
 
 /// Whether a path has the extension of a map, in any case.

@@ -1,4 +1,5 @@
 import type { Camera } from "./camera";
+import { drawMarkers } from "./markers";
 import type { Level, Point, Wall } from "./model";
 import { addLine, addRoundedBox } from "./shapes";
 import { theme } from "./theme";
@@ -72,6 +73,7 @@ export class LevelLayer {
     context.stroke(paths.oneWay);
     context.fillStyle = `${theme.oneWay}38`;
     context.fill(paths.oneWay);
+    drawMarkers(context, level.markers ?? [], camera);
   }
 
   private corner(column: number, row: number): Point {

@@ -12,6 +12,11 @@ export interface Wall {
   oneWay: boolean;
 }
 
+/** A spawn point or a sensor. Its points are not offset, and are a polygon if it has a size. */
+export interface Marker extends Omit<Wall, "oneWay"> {
+  name: string;
+}
+
 export interface TileKind {
   form: "empty" | "solid" | "oneWay" | "shaped";
   /** Measured from the cell's low corner. */
@@ -30,6 +35,7 @@ export interface Level {
   origin: Point;
   walledIn: boolean;
   walls: Wall[];
+  markers?: Marker[];
 }
 
 export interface Body {

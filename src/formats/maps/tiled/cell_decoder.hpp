@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "formats/maps/syntax/tree.hpp"
+
+struct z_stream_s;
+struct ZSTD_DCtx_s;
+
+namespace fixstep::formats {
+
+/// Reads the cells of tile layers, in any of Tiled's encodings. It hands them on a block at a time, and stops once
+/// there are too many, so a layer is never unpacked in full.
+class CellDecoder {
+public:
+    using Sink = std::function<void(std::span<const uint32_t>)>;
+
+    /// `data` must hold `count` cells, in the named encoding and compression.
+    void decode(const Node& data, std::string_view encoding, std::string_view compression, int64_t count,
+                const Sink& sink);
+
+private:
+    struct Release {
+        void operator()(z_stream_s* stream) const;
+        void operator()(ZSTD_DCtx_s* context) const;
+    };
+
+    bool read_csv(const Node& data);
+    bool read_base64(const Node& data);
+    bool copy_bytes();
+    bool inflate_bytes(const Node& data);
+    bool unpack_zstd(const Node& data);
+    bool hand_on(std::span<const uint32_t> cells);
+    /// The same for the start of `block_`, as Tiled's little-endian bytes.
+    bool hand_on_bytes(size_t size);
+
+    const Sink* sink_ = nullptr;
+    int64_t bytes_left_ = 0;  ///< Below 0 once there are too many.
+    std::vector<uint32_t> block_;
+    std::vector<uint8_t> bytes_;
+    std::unique_ptr<z_stream_s, Release> zlib_;
+    std::unique_ptr<ZSTD_DCtx_s, Release> zstd_;
+};
+
+}  // namespace fixstep::formats

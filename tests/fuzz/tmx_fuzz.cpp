@@ -1,0 +1,8 @@
+// Reads a Tiled map in XML, with the files that it names.
+
+#include "fuzz/editor_map.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
+    fixstep::formats::fuzz_editor_map("level.tmx", {bytes, size});
+    return 0;
+}
