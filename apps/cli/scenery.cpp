@@ -3,15 +3,6 @@
 #include "recording.hpp"
 
 namespace fixstep::cli {
-namespace {
-
-Vec2 centre_of(const SensorDef& sensor, const World& world) {
-    if (!sensor.rides_on) return sensor.position;
-    const Vec2 offset{sensor.mirrored ? -sensor.position.x : sensor.position.x, sensor.position.y};
-    return world.body(*sensor.rides_on)->position + offset;
-}
-
-}  // namespace
 
 Scenery::Scenery(const formats::Scene& scene) : walls_(scene.named_walls.size(), {0, 0}) {
     for (const formats::SceneSensor& sensor : scene.sensors)
@@ -25,12 +16,9 @@ void Scenery::add(const Simulation& simulation) {
     const World& world = simulation.world();
     const uint32_t tick = world.tick();
     for (size_t index = 0; index < sensors_.size(); ++index) {
-        const SensorId id = simulation.sensors()[index];
-        const SensorDef sensor = world.sensor(id);
-        const Vec2 centre = centre_of(sensor, world);
-        sensors_[index].position.add(tick, {centre.x.raw(), centre.y.raw()});
-        // As the viewer's `SensorState` numbers them.
-        sensors_[index].state.add(tick, {!sensor.enabled ? 0 : *world.sensed_bodies(id) == 0 ? 1 : 2});
+        const SensorPicture sensor = picture_of(world, simulation.sensors()[index]);
+        sensors_[index].position.add(tick, {sensor.centre.x.raw(), sensor.centre.y.raw()});
+        sensors_[index].state.add(tick, {sensor.state});
     }
     for (size_t index = 0; index < walls_.size(); ++index) walls_[index].add(tick, {simulation.stands(index) ? 1 : 0});
     const Level& level = world.level();

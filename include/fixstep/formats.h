@@ -37,6 +37,9 @@ typedef struct fxs_simulation fxs_simulation;
 /// The scene sets the tick rate, seed and gravity of `def`, which may be null, and raises its capacities.
 fxs_status fxs_create_simulation(const char* path, const fxs_files* files, const fxs_world_def* def,
                                  fxs_simulation** simulation);
+/// The same from a map, with agents on it that are bound for goals they can reach, as `fixstep run --agents` has.
+fxs_status fxs_create_crowd_simulation(const char* path, const fxs_files* files, int32_t agents,
+                                       const fxs_world_def* def, fxs_simulation** simulation);
 void fxs_destroy_simulation(fxs_simulation* simulation);
 
 /// It lasts as long as the simulation, and `fxs_destroy_world` leaves it alone.

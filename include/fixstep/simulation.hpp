@@ -19,6 +19,16 @@ struct Tally {
     int32_t stuck = 0;
 };
 
+/// A sensor as a viewer shows it.
+struct SensorPicture {
+    enum State : uint8_t { disabled, empty, occupied };
+
+    Vec2 centre{};
+    Shape shape{};
+    State state = disabled;
+};
+[[nodiscard]] SensorPicture picture_of(const World& world, SensorId sensor);
+
 /// A world that was set up from a scene. It keeps no reference to the scene.
 class Simulation {
 public:

@@ -12,15 +12,16 @@ class RecoveredWalls {
 public:
     explicit RecoveredWalls(const WallSet& set) : set_(set) {
         // With room for the most that there can be, the views of both stay good.
-        points_.reserve(2 * static_cast<size_t>(set.first_added));
-        walls_.reserve(static_cast<size_t>(set.first_added));
+        points_.reserve(2 * static_cast<size_t>(set.end));
+        walls_.reserve(static_cast<size_t>(set.end));
     }
 
     /// Those whose pieces are in these slots.
-    std::span<const WallDef> between(int32_t first, int32_t end) {
+    std::span<const WallDef> between(int32_t first, int32_t end, bool if_standing = false) {
         const size_t before = walls_.size();
         for (int32_t slot = first; slot < end; ++slot) {
-            if (set_.pieces[slot].wall == slot) walls_.push_back(recover(set_.pieces[slot]));
+            if (set_.pieces[slot].wall == slot && (!if_standing || set_.standing.has(slot)))
+                walls_.push_back(recover(set_.pieces[slot]));
         }
         return std::span(walls_).subspan(before);
     }
@@ -58,9 +59,7 @@ private:
     std::vector<WallDef> walls_;
 };
 
-}  // namespace
-
-Status bake_level(const Level& level, std::vector<std::byte>& out) {
+Status bake(const Level& level, bool with_edits, std::vector<std::byte>& out) {
     const auto& [tiles, set, edits, hash] = level.data();
     RecoveredWalls walls(set);
     std::vector<TileKind> kinds;
@@ -70,7 +69,7 @@ Status bake_level(const Level& level, std::vector<std::byte>& out) {
         kinds.push_back({kind.form, kind.layer, kind.terrain, kind.user, walls.between(kind.first_piece, part_count)});
     }
     std::vector<uint16_t> cells(tiles.cells, tiles.cells + tiles.index_of(0, tiles.y.count));
-    edits.undo_tile_edits(cells);
+    if (!with_edits) edits.undo_tile_edits(cells);
 
     // A map with no cells forgets their size, and the largest has room for any kind's parts.
     const Vec2 cell_size =
@@ -83,10 +82,15 @@ Status bake_level(const Level& level, std::vector<std::byte>& out) {
                                  .origin = to_vec2(tiles.area().low),
                                  .edge = tiles.edge_layer == 0 && !tiles.empty() ? Edge::open : Edge::wall,
                                  .edge_layer = tiles.edge_layer},
-                       .walls = walls.between(part_count, set.first_added),
+                       .walls = walls.between(part_count, with_edits ? set.end : set.first_added, with_edits),
                        .max_added_pieces = set.capacity - set.first_added,
                        .max_tile_edits = edits.tile_capacity()};
     return bake_level(def, {}, out);
 }
+
+}  // namespace
+
+Status bake_level(const Level& level, std::vector<std::byte>& out) { return bake(level, false, out); }
+Status bake_edited_level(const Level& level, std::vector<std::byte>& out) { return bake(level, true, out); }
 
 }  // namespace fixstep

@@ -33,5 +33,7 @@ Status bake_level(const LevelDef& def, std::span<const Marker> markers, std::vec
 /// The same for a level as it was loaded, before any edits. A world that loads the result takes the snapshots of the
 /// world that has this level.
 Status bake_level(const Level& level, std::vector<std::byte>& out);
+/// The same for a level as it is now, as an editor in a game would save it.
+Status bake_edited_level(const Level& level, std::vector<std::byte>& out);
 
 }  // namespace fixstep

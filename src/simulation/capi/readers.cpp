@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fixstep/formats/populate.hpp>
+
 #include "capi/owned_text.hpp"
 #include "simulation/capi/running_scene.hpp"
 
@@ -32,11 +34,19 @@ fxs_status read_if_given(const char* name, const C* c, Cpp& cpp) {
     return c == nullptr ? success : from_c(name, *c, cpp, unused);
 }
 
-fxs_status start(RunningScene& running, const char* path, const fxs_files* files, const fxs_world_def* def) {
+/// With `agents`, the path is a map's.
+Loaded<formats::Scene> scene_of(const char* path, const fxs_files& files, std::optional<int32_t> agents) {
+    if (!agents) return formats::load_scene(path, resolver_of(files));
+    Loaded<formats::LevelDescription> level = formats::load_map(path, resolver_of(files));
+    return level ? formats::populate(std::move(*level), {.agents = *agents}, path) : level.problem();
+}
+
+fxs_status start(RunningScene& running, const char* path, const fxs_files* files, std::optional<int32_t> agents,
+                 const fxs_world_def* def) {
     FXS_REQUIRE(path, files, files->read);
     WorldDef settings{.max_bodies = 1};
     if (const fxs_status status = read_if_given("def", def, settings); status != FXS_OK) return status;
-    Loaded<formats::Scene> scene = formats::load_scene(path, resolver_of(*files));
+    Loaded<formats::Scene> scene = scene_of(path, *files, agents);
     if (!scene) return refuse_file(scene.problem());
     Loaded<Simulation> started = Simulation::start(*scene, settings);
     if (!started) return refuse_file(started.problem());
@@ -84,7 +94,13 @@ fxs_status fxs_load_map(const char* path, const fxs_files* files, const fxs_map_
 fxs_status fxs_create_simulation(const char* path, const fxs_files* files, const fxs_world_def* def,
                                  fxs_simulation** simulation) {
     return Handle<fxs_simulation>::create(
-        "simulation", simulation, [&](fxs_simulation* made) { return start(object_of(made), path, files, def); });
+        "simulation", simulation, [&](fxs_simulation* made) { return start(object_of(made), path, files, {}, def); });
+}
+fxs_status fxs_create_crowd_simulation(const char* path, const fxs_files* files, int32_t agents,
+                                       const fxs_world_def* def, fxs_simulation** simulation) {
+    return Handle<fxs_simulation>::create("simulation", simulation, [&](fxs_simulation* made) {
+        return start(object_of(made), path, files, agents, def);
+    });
 }
 void fxs_destroy_simulation(fxs_simulation* simulation) { Handle<fxs_simulation>::destroy(simulation); }
 
