@@ -1,5 +1,5 @@
 # Each file is a program that checks its own result, so ctest runs them all.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.c)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})

@@ -50,7 +50,11 @@ struct KernelTable {
 
 }  // namespace fixstep
 
+#ifdef HWY_COMPILE_ONLY_SCALAR
+#define FIXSTEP_KERNEL(name, simd) (static_cast<void>(simd), N_SCALAR::name)
+#else
 #define FIXSTEP_KERNEL(name, simd)                                                                                    \
     (::fixstep::KernelTable<decltype(&N_SCALAR::name)>{&N_SCALAR::name, HWY_CHOOSE_SSE4(name), HWY_CHOOSE_AVX2(name), \
                                                        HWY_CHOOSE_AVX3(name), HWY_CHOOSE_NEON(name),                  \
                                                        HWY_CHOOSE_WASM(name)}[simd])
+#endif

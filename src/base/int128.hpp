@@ -59,12 +59,20 @@ __extension__ using Int128 = __int128;
 using Int128 = PortableInt128;
 #endif
 
-constexpr Int128 product(int64_t a, int64_t b) { return Int128(a) * Int128(b); }
+FIXSTEP_FAST constexpr Int128 product(int64_t a, int64_t b) {
+#if FIXSTEP_SMALL_MACHINE
+    const auto narrow_a = static_cast<int32_t>(a);
+    const auto narrow_b = static_cast<int32_t>(b);
+    if (a == narrow_a && b == narrow_b) return int64_t{narrow_a} * narrow_b;
+#endif
+    return Int128(a) * Int128(b);
+}
 
 /// Rounds down. The numerator is 0 or more, the divisor positive, and the quotient below 2^63.
 constexpr int64_t floor_quotient(Int128 numerator, Int128 divisor) {
     if (static_cast<uint64_t>((numerator + divisor) >> 64) == 0) {
-        return static_cast<int64_t>(static_cast<uint64_t>(numerator) / static_cast<uint64_t>(divisor));
+        return static_cast<int64_t>(
+            detail::wide_quotient(static_cast<uint64_t>(numerator), static_cast<uint64_t>(divisor)));
     }
     return static_cast<int64_t>(numerator / divisor);
 }

@@ -19,6 +19,18 @@
 
 #include <fixstep/base/integer.hpp>
 
+// Both are `HWY_INLINE`, but the GBA's fast memory is small. It keeps one copy of a shared part, and none of a rare
+// one.
+#ifndef FIXSTEP_SHARED_PART
+#ifdef __GBA__
+#define FIXSTEP_SHARED_PART FIXSTEP_FAST inline
+#define FIXSTEP_RARE_PART FIXSTEP_APART inline
+#else
+#define FIXSTEP_SHARED_PART HWY_INLINE
+#define FIXSTEP_RARE_PART HWY_INLINE
+#endif
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
@@ -57,6 +69,7 @@ HWY_INLINE Mask either(Mask a, Mask b) { return Mask::FromBool(any(a) || any(b))
 HWY_INLINE Mask but_not(Mask a, Mask b) { return Mask::FromBool(any(a) && !any(b)); }
 HWY_INLINE Mask mask_from_bits(uint32_t bits) { return Mask::FromBool((bits & 1) != 0); }
 HWY_INLINE uint32_t bits_of(Mask mask) { return any(mask) ? 1 : 0; }
+HWY_INLINE Int select(Mask mask, Int yes, Int no) { return splat(any(mask) ? +yes.raw : +no.raw); }
 HWY_INLINE Int abs(Int value) { return splat(static_cast<int32_t>(magnitude(value.raw))); }
 
 #else
@@ -84,10 +97,10 @@ HWY_INLINE uint32_t bits_of(Mask mask) {
 }
 
 HWY_INLINE Int abs(Int value) { return hn::Abs(value); }
+HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(mask, yes, no); }
 
 #endif
 
-HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE Int keep(Mask mask, Int yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE Int min(Int a, Int b) { return hn::Min(a, b); }
 HWY_INLINE Int max(Int a, Int b) { return hn::Max(a, b); }
@@ -169,7 +182,8 @@ HWY_INLINE Int root(Int value) {
 /// The quotient, rounded down, of a numerator of 0 or more by a divisor from 1 to 2^30. It must be below 2^20.
 HWY_INLINE Int quotient(Int numerator, Int divisor) {
 #if HWY_TARGET == HWY_SCALAR
-    return splat(static_cast<int32_t>(static_cast<uint32_t>(numerator.raw) / static_cast<uint32_t>(divisor.raw)));
+    return splat(
+        static_cast<int32_t>(word_quotient(static_cast<uint32_t>(numerator.raw), static_cast<uint32_t>(divisor.raw))));
 #else
     const hn::RebindToFloat<IntTag> floats;
     const Int guess = hn::ConvertTo(IntTag(), hn::ConvertTo(floats, numerator) / hn::ConvertTo(floats, divisor));
@@ -203,6 +217,9 @@ HWY_INLINE Int multiply_shift(Int a, Int b) {
 
 /// `value / divisor`, rounded to nearest with ties away from zero.
 HWY_INLINE Int divide_rounded(Int value, const Divisor& divisor) {
+#if HWY_TARGET == HWY_SCALAR
+    return splat(divisor.divide_rounded(value.raw));
+#else
     const Int size = abs(value);
     const Int whole = splat(divisor.value);
     const Int guess = multiply_shift<32>(size, splat(static_cast<int32_t>(divisor.reciprocal)));
@@ -211,6 +228,7 @@ HWY_INLINE Int divide_rounded(Int value, const Divisor& divisor) {
     return with_sign(guess - hn::BroadcastSignBit(negate(twice_rest + below)) -
                          hn::BroadcastSignBit(whole + whole - twice_rest - below),
                      value);
+#endif
 }
 
 }  // namespace fixstep::HWY_NAMESPACE

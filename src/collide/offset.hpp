@@ -11,8 +11,8 @@ namespace fixstep {
 
 /// A point or a difference of points in raw units. Across the whole range a difference outgrows `Vec2`.
 struct Offset {
-    int64_t x = 0;
-    int64_t y = 0;
+    detail::Member64 x = 0;
+    detail::Member64 y = 0;
 
     friend constexpr Offset operator+(Offset a, Offset b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Offset operator-(Offset a, Offset b) { return {a.x - b.x, a.y - b.y}; }
@@ -96,7 +96,7 @@ constexpr Bounds to_bounds(const Area& area) { return {to_vec2(area.low), to_vec
 /// A `Shape` in raw units.
 struct Hull {
     Offset half;
-    int64_t radius = 0;
+    detail::Member64 radius = 0;
 
     [[nodiscard]] constexpr Offset extent() const { return {half.x + radius, half.y + radius}; }
     [[nodiscard]] constexpr bool is_point() const { return (half.x | half.y | radius) == 0; }

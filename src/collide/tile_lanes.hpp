@@ -84,6 +84,8 @@ HWY_INLINE TileVerdict stop_at_tiles(const TileGrid& tiles, Stride& x, Stride& y
     const Int upper = cell_pair(tiles.cell_layers, top) & wanted;
     const Int lower = keep(rows.more > zeros(), cell_pair(tiles.cell_layers, bottom) & wanted);
 
+    if (lane_count == 1 && all((upper | lower) == zeros())) return {mask_from_bits(0), mask_from_bits(0), is_wide};
+
     const Int own_half = select(columns.is_second, splat(~0xFFFF), splat(0xFFFF));
     const Int own_row = select(rows.is_second, lower, upper);
     const Int other_row = select(rows.is_second, upper, lower);

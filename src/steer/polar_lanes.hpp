@@ -28,7 +28,7 @@ HWY_INLINE Mask unsigned_at_most(Int a, Int b) { return unsigned_min(a, b) == a;
 HWY_INLINE Int unsigned_sum(Int a, Int b) { return a + unsigned_min(b, splat(-1) - a); }
 
 /// One over the root of an unsigned `share` of 2^32, from a quarter to one. The result has 30 fraction bits.
-HWY_INLINE Int inverse_root(Int share) {
+FIXSTEP_SHARED_PART Int inverse_root(Int share) {
     // A minimax cubic with 13 fraction bits is within 0.7%, and each of Newton's steps squares the error.
     const Int coarse = shift_right_logical<17>(share);
     const Int square = shift_right<15>(coarse * coarse);
@@ -41,7 +41,7 @@ HWY_INLINE Int inverse_root(Int share) {
 }
 
 /// The root of `2 * a * b`, for an `a` of 0 or more and an unsigned `b`. It saturates at INT32_MAX.
-HWY_INLINE Int root_of_twice(Int a, Int b) {
+FIXSTEP_SHARED_PART Int root_of_twice(Int a, Int b) {
     const Int spare_a = leading_zeros(a + a);
     const Int spare_b = leading_zeros(b);
     const Int product = multiply_shift<32>((a + a) << spare_a, b << spare_b);
@@ -62,7 +62,7 @@ struct Polar {
 };
 
 /// Of unsigned sides.
-HWY_INLINE Polar polar(Int x, Int y) {
+FIXSTEP_SHARED_PART Polar polar(Int x, Int y) {
     const Int spare = leading_zeros(x | y);
     const Int half_x = shift_right_logical<1>(x << spare);
     const Int half_y = shift_right_logical<1>(y << spare);

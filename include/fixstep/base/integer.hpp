@@ -7,22 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
-// A processor like the GBA's, with no instruction that divides and little room for tables. It gets the same bits by
-// other means.
-#ifndef FIXSTEP_SMALL_MACHINE
-#if defined(__arm__) && !defined(__ARM_FEATURE_IDIV) && !defined(__ARM_FP)
-#define FIXSTEP_SMALL_MACHINE 1
-#else
-#define FIXSTEP_SMALL_MACHINE 0
-#endif
-#endif
-
-// A square-root instruction gives an estimate. Where there is none, no float code may be linked.
-#if FIXSTEP_SMALL_MACHINE || (defined(__arm__) && !defined(__ARM_FP))
-#define FIXSTEP_HARDWARE_FLOAT 0
-#else
-#define FIXSTEP_HARDWARE_FLOAT 1
-#endif
+#include <fixstep/base/small_machine.hpp>
 
 namespace fixstep {
 
@@ -70,53 +55,27 @@ namespace detail {
 /// Of a value that is not 0.
 constexpr int leading_zeros(uint32_t value) {
 #if FIXSTEP_SMALL_MACHINE
-    // A library call would leave fast memory.
-    int count = 0;
-    const auto skip = [&](int bits) {
-        if (value >> (32 - bits) != 0) return;
-        value <<= bits;
-        count += bits;
-    };
-    skip(16), skip(8), skip(4), skip(2), skip(1);
-    return count;
+    return small_machine::normalize(value);
 #else
     return std::countl_zero(value);
 #endif
 }
 
-/// 2^31 over 1, 1 + 1/128 and so on up to 2, rounded down.
-inline constexpr auto reciprocals = [] {
-    struct {
-        uint32_t at[129] = {};
-    } table;
-    for (uint32_t index = 0; index <= 128; ++index) {
-        table.at[index] = static_cast<uint32_t>((uint64_t{1} << 38) / (128 + index));
-    }
-    return table;
-}();
-
-/// 2^62 over a value whose top bit is set, to within 2^-16 of the result, with no product past 32 bits.
-constexpr uint32_t table_reciprocal(uint32_t value) {
-    const uint32_t* entry = &reciprocals.at[(value >> 24) - 128];
-    return entry[0] - (((entry[0] - entry[1]) >> 8) * ((value >> 8) & UINT16_MAX) >> 8);
-}
-
 }  // namespace detail
+
+/// `numerator / divisor`, rounded down. The divisor is not 0.
+[[nodiscard]] constexpr uint32_t word_quotient(uint32_t numerator, uint32_t divisor) {
+#if FIXSTEP_SMALL_MACHINE
+    return detail::small_machine::quotient(numerator, divisor);
+#else
+    return numerator / divisor;
+#endif
+}
 
 /// `numerator / divisor`, rounded down, where that is known to fit 32 bits.
 [[nodiscard]] constexpr uint32_t narrow_quotient(uint64_t numerator, uint32_t divisor) {
 #if FIXSTEP_SMALL_MACHINE
-    // A reciprocal that is always a little low, one step of Newton's method, and the last few units by subtraction.
-    const int spare = detail::leading_zeros(divisor);
-    const uint32_t top = divisor << spare;
-    const uint32_t rough = detail::table_reciprocal(top) - (uint32_t{1} << 15) - 1024;
-    const auto shortfall = static_cast<uint32_t>(((uint64_t{1} << 62) - uint64_t{rough} * top) >> 16);
-    const uint32_t reciprocal = 2 * rough + static_cast<uint32_t>(uint64_t{rough} * shortfall >> 45);
-    const uint32_t leading =
-        static_cast<uint32_t>(numerator >> 32) << spare | static_cast<uint32_t>(numerator) >> 1 >> (31 - spare);
-    auto result = static_cast<uint32_t>(uint64_t{leading} * reciprocal >> 31);
-    for (uint64_t rest = numerator - uint64_t{result} * divisor; rest >= divisor; rest -= divisor) ++result;
-    return result;
+    return detail::small_machine::narrow_quotient(numerator, divisor);
 #else
     return static_cast<uint32_t>(numerator / divisor);
 #endif
@@ -146,16 +105,11 @@ template <class Unsigned>
         return static_cast<uint32_t>(guess + (wide - guess * guess > 2 * guess ? 1 : 0));
     }
 #endif
-    Unsigned root = 0;
-    for (Unsigned bit = value == 0 ? 0 : Unsigned{1} << ((std::bit_width(value) - 1) & ~1U); bit != 0; bit >>= 2) {
-        const Unsigned trial = root + bit;
-        root >>= 1;
-        if (value >= trial) {
-            value -= trial;
-            root += bit;
-        }
+    if constexpr (sizeof(value) > sizeof(uint32_t)) {
+        return detail::small_machine::wide_root(value);
+    } else {
+        return detail::small_machine::root(value);
     }
-    return static_cast<uint32_t>(root);
 }
 
 /// The square root, rounded to nearest, of a value below 2^48.
@@ -188,11 +142,10 @@ struct Divisor {
 
     /// `numerator / value`, rounded to nearest with ties away from zero.
     [[nodiscard]] constexpr int32_t divide_rounded(int32_t numerator) const {
-        const auto size = static_cast<uint32_t>(magnitude(numerator));
         const auto whole = static_cast<uint32_t>(value);
+        const uint32_t size = static_cast<uint32_t>(magnitude(numerator)) + whole / 2;
         auto result = static_cast<uint32_t>((uint64_t{size} * reciprocal) >> 32);
-        const uint32_t twice_rest = 2 * (size - result * whole);
-        result += (twice_rest >= whole ? 1U : 0U) + (twice_rest >= 3 * whole ? 1U : 0U);
+        result += size - result * whole >= whole ? 1U : 0U;
         return detail::negate_if(numerator < 0, result);
     }
 };

@@ -18,8 +18,8 @@ namespace fixstep::detail {
 
 /// It wraps. A shift is by 0 to 127 bits.
 struct Unsigned128 {
-    uint64_t high = 0;
-    uint64_t low = 0;
+    UnsignedMember64 high = 0;
+    UnsignedMember64 low = 0;
 
     friend constexpr auto operator<=>(Unsigned128, Unsigned128) = default;
 
@@ -43,7 +43,7 @@ struct Unsigned128 {
     }
 };
 
-constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
+FIXSTEP_FAST constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
 #if FIXSTEP_NATIVE_128
     const __uint128_t product = static_cast<__uint128_t>(a) * b;
     return {static_cast<uint64_t>(product >> 64), static_cast<uint64_t>(product)};
@@ -55,7 +55,7 @@ constexpr Unsigned128 full_product(uint64_t a, uint64_t b) {
 #endif
 }
 
-constexpr Unsigned128 operator*(Unsigned128 a, Unsigned128 b) {
+FIXSTEP_APART constexpr Unsigned128 operator*(Unsigned128 a, Unsigned128 b) {
     return full_product(a.low, b.low) + Unsigned128{a.high * b.low + a.low * b.high, 0};
 }
 
@@ -76,11 +76,31 @@ constexpr uint64_t long_quotient(Unsigned128 rest, Unsigned128 divisor) {
     return result;
 }
 
+/// `numerator / divisor`, rounded down. The divisor is not 0.
+constexpr uint64_t wide_quotient(uint64_t numerator, uint64_t divisor) {
+#if FIXSTEP_SMALL_MACHINE
+    if (divisor >> 32 != 0) {
+        // By the divisor's leading bits and half the numerator, the quotient is right or one too large.
+        const int dropped = 32 - leading_zeros(static_cast<uint32_t>(divisor >> 32));
+        const uint32_t estimate =
+            narrow_quotient(numerator >> 1, static_cast<uint32_t>(divisor >> dropped)) >> (dropped - 1);
+        const uint32_t least = estimate > 0 ? estimate - 1 : 0;
+        return least + (numerator - least * divisor >= divisor ? 1 : 0);
+    }
+    const auto word = static_cast<uint32_t>(divisor);
+    const auto high = static_cast<uint32_t>(numerator >> 32);
+    const uint32_t upper = high < word ? 0 : word_quotient(high, word);
+    return uint64_t{upper} << 32 | narrow_quotient(numerator - (uint64_t{upper * word} << 32), word);
+#else
+    return numerator / divisor;
+#endif
+}
+
 /// `numerator / divisor`, rounded down and saturated. 0 / 0 is 0.
 constexpr uint64_t narrowed(Unsigned128 numerator, uint64_t divisor) {
     const auto [high, low] = numerator;
     if (high >= divisor) return (high | low) == 0 ? 0 : UINT64_MAX;
-    if (high == 0) return low / divisor;
+    if (high == 0) return wide_quotient(low, divisor);
 #if FIXSTEP_NATIVE_128
     return static_cast<uint64_t>((static_cast<__uint128_t>(high) << 64 | low) / divisor);
 #else

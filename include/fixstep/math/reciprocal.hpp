@@ -14,7 +14,7 @@ namespace fixstep {
     if (size <= 2) return value.raw() < 0 ? Fixed::lowest() : Fixed::max();
     const int spare = detail::leading_zeros(size);
     const uint32_t half = (uint32_t{1} << 29) >> spare;
-    const uint32_t result = (detail::table_reciprocal(size << spare) + half) >> (30 - spare);
+    const uint32_t result = (detail::small_machine::table_reciprocal(size << spare) + half) >> (30 - spare);
     return Fixed::from_raw(detail::negate_if(value.raw() < 0, result));
 }
 

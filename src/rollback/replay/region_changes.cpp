@@ -13,7 +13,7 @@ void RegionShadow::append_changes(const GameRegions& regions, std::vector<std::b
     constexpr size_t block = 8;  // A multiple of every word size.
     std::byte* old = bytes_.data();
     for (uint64_t number = 0; const GameRegion& region : regions.all()) {
-        const auto next = [&](size_t place, bool is_changed) {
+        const auto next = [&](size_t place, bool is_changed) -> size_t {
             while (place + block <= region.size &&
                    (std::memcmp(old + place, region.data + place, block) != 0) != is_changed)
                 place += block;

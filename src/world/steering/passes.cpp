@@ -33,7 +33,7 @@ HWY_INLINE Mask unfrozen(const Bodies& bodies, int32_t first, uint32_t bits) {
 
 }  // namespace
 
-void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
+FIXSTEP_FAST void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     const Navigation& navigation = engine.navigation;
     const SteeringState& steering = engine.steering;
@@ -60,7 +60,7 @@ void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
     }
 }
 
-void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
+FIXSTEP_FAST void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     const SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
@@ -90,7 +90,7 @@ void aim_kernel(Engine& engine, int32_t begin, int32_t end) {
     }
 }
 
-void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
+FIXSTEP_FAST void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;

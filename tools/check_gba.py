@@ -1,0 +1,114 @@
+#!/usr/bin/env python3
+"""Runs the ROMs in mGBA, and prints their hashes, cycles and sizes. `./dev gba` builds what it needs.
+
+It fails if a hash differs from the desktop's, the demo misses a frame, or a ROM holds floating-point code.
+"""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+ROMS = Path("build/gba")
+DESKTOP = Path("build/release/bin")
+FRAME = 280896
+SOFT_FLOAT = re.compile(r"__aeabi_([df][a-z2]+|u?[il]2[df])\b")
+
+
+class Figure(NamedTuple):
+    name: str
+    value: int
+    unit: str
+    budget: int = 0
+    note: str = ""
+
+
+def output_of(*command: str | Path, feed: str = "") -> str:
+    result = subprocess.run(command, input=feed, stdout=subprocess.PIPE, text=True, check=False)
+    if result.returncode != 0:
+        sys.exit(f"{result.stdout[-300:]}\n{' '.join(map(str, command))} failed")
+    return result.stdout
+
+
+def emulate(name: str) -> str:
+    script = ["--script", "ports/gba/demo/tour.keys", "--pictures", str(ROMS)] if name == "demo" else []
+    return output_of(DESKTOP / "fixstep_mgba", ROMS / f"{name}.gba", *script)
+
+
+def results_in(log: str) -> list[str]:
+    """Every line but those that only the console can know."""
+    return [line for line in log.splitlines() if not line.startswith(("keys", "mean", "worst", "count", "bytes"))]
+
+
+def problems_of(name: str, log: str) -> list[str]:
+    problems = []
+    ours, theirs = results_in(log), results_in(output_of(DESKTOP / f"gba_{name}", feed=log))
+    last = ours[-1] if ours else ""
+    print(f"{name + '.gba':16}{len(ours):3} results, {'the same as' if ours == theirs else 'NOT'} the desktop's: {last}")
+    if not ours or ours != theirs:
+        problems.append(f"{name}.gba and the desktop disagree.")
+    if found := SOFT_FLOAT.search(output_of("arm-none-eabi-nm", "--defined-only", ROMS / "bin" / f"gba_{name}")):
+        problems.append(f"{name}.gba links {found[0]}.")
+    return problems
+
+
+def readings(log: str) -> dict[str, int]:
+    return {label: int(value) for label, _, value in (line.rpartition(" ") for line in log.splitlines())}
+
+
+def memory(name: str, read: dict[str, int]) -> list[Figure]:
+    fast = read["bytes iwram_code"] + read["bytes iwram_variables"]
+    stack = f"The stack, which holds the World, reaches {read['bytes stack']} more."
+    return [
+        Figure(f"{name}: IWRAM", fast, "bytes", 20 * 1024, stack),
+        Figure(f"{name}: EWRAM", read["bytes ewram"], "bytes", 64 * 1024),
+        Figure(f"{name}: ROM", read["bytes rom"], "bytes", 96 * 1024),
+    ]
+
+
+def figures(read: dict[str, dict[str, int]]) -> list[Figure]:
+    arithmetic, demo = read["arithmetic"], read["demo"]
+
+    def operation(name: str, budget: int = 0, note: str = "") -> Figure:
+        return Figure(name.replace("_", " "), arithmetic[f"mean {name}"], "cycles", budget, note)
+
+    def scene(name: str, ticks: dict[str, int]) -> list[Figure]:
+        worst = f"The worst takes {ticks['worst tick']}."
+        return [Figure(f"{name}: tick", ticks["mean tick"], "cycles", FRAME // 2, worst), *memory(name, ticks)]
+
+    return [
+        operation("multiply", 25, f"With no rounding or saturation: {arithmetic['mean bare_multiply']}."),
+        operation("divide", 230),
+        operation("whole_divide", 0, f"The BIOS takes {arithmetic['mean bios_divide']}."),
+        *map(operation, ("sqrt", "sin", "atan2", "normalize")),
+        *scene("48 bodies arrive", read["arrivals"]),
+        *scene("16 agents avoid", read["avoiders"]),
+        Figure("demo: worst frame", demo["worst frame"], "cycles", FRAME, f"The mean is {demo['mean frame']}."),
+        *memory("demo", demo),
+    ]
+
+
+def main() -> str | None:
+    names = ("arrivals", "avoiders", "demo", "arithmetic", "orbit")
+    with ThreadPoolExecutor() as pool:
+        logs = dict(zip(names, pool.map(emulate, names)))
+    problems = [problem for name in names for problem in problems_of(name, logs[name])]
+    demo = readings(logs["demo"])
+    if demo["count missed"] > 0:
+        problems.append(f"The demo missed {demo['count missed']} frames.")
+    if demo["count hits"] == 0:
+        problems.append("No shot of the demo's tour hit a guard.")
+
+    rows = figures({name: readings(log) for name, log in logs.items() if name != "orbit"})
+    for name, value, unit, budget, note in rows:
+        verdict = f"target {budget}: {'met' if value <= budget else 'SHORT'}" if budget else ""
+        print(f"{name:32}{value:7} {unit:8}{verdict:22}{note}".rstrip())
+    (ROMS / "figures.tsv").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
+    print(f"Play {ROMS}/demo.gba in any emulator. Pictures of its tour are beside it.")
+    return "\n".join(problems) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
