@@ -16,6 +16,10 @@ fixstep_need_headers(FIXSTEP_XXHASH_INCLUDE xxhash.h Cyan4973/xxHash v0.8.2)
 set(layers base math collide baked move steer navigate crowd world rollback capi)
 list(TRANSFORM layers APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+# For builds that only play the pinned scenes.
+foreach(folder IN LISTS FIXSTEP_FOLDERS_LEFT_OUT)
+    list(FILTER sources EXCLUDE REGEX "/src/${folder}/")
+endforeach()
 
 add_library(fixstep ${sources})
 include(CoreAlias)
@@ -28,6 +32,10 @@ set_property(SOURCE capi/failure.cpp PROPERTY COMPILE_DEFINITIONS FIXSTEP_VERSIO
 fixstep_library_options(fixstep)
 # GCC packs the two coordinates of a sweep into one vector, and then stalls on reading back what it stored as two.
 target_compile_options(fixstep PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# On Windows, GCC spills AVX vectors to a stack that it cannot align (its bug 54412).
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(fixstep PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 
 if(FIXSTEP_FORMATS)
     add_subdirectory(formats)

@@ -4,42 +4,17 @@
 Usage: tools/steering_gallery.py [FIXSTEP_COMMAND]
 """
 
-import csv
 import math
-import subprocess
-import sys
-import tempfile
 import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+from pictures import COLOURS, GUIDE, INK, ROOT, WALL, Pose, document, run
+
 WIDTH, HEIGHT, BORDER = 280, 180, 12
-COLOURS = ["#2563eb", "#d97706", "#059669", "#c026d3"]
-INK, WALL, GUIDE, PAPER = "#475569", "#cbd5e1", "#94a3b8", "#f8fafc"
 
 Point = Sequence[float]
 Table = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Pose:
-    x: float
-    y: float
-    heading: float
-
-
-def run(command: Path, scene: Path) -> dict[str, list[Pose]]:
-    """Each body's pose on each tick."""
-    tracks: dict[str, list[Pose]] = {}
-    with tempfile.TemporaryDirectory() as folder:
-        trace = Path(folder, "trace.csv")
-        subprocess.run([command, "run", scene, "--trace", trace], check=True, stdout=subprocess.DEVNULL)
-        for row in csv.DictReader(trace.read_text(encoding="utf-8").splitlines()):
-            tracks.setdefault(row["name"], []).append(Pose(float(row["x"]), float(row["y"]), float(row["heading"])))
-    return tracks
 
 
 def simplified(points: Sequence[Point], tolerance: float = 0.3) -> list[Point]:
@@ -62,14 +37,6 @@ def simplified(points: Sequence[Point], tolerance: float = 0.3) -> list[Point]:
 
 def line(points: Sequence[Point], style: str) -> str:
     return '<path d="M' + " ".join(f"{x:.1f} {y:.1f}" for x, y in simplified(points)) + f'" {style}/>'
-
-
-def document(width: int, height: int, shapes: Sequence[str]) -> str:
-    head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" fill="none" '
-        'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" font-size="12">'
-    )
-    return "\n".join([head, f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>', *shapes, "</svg>\n"])
 
 
 class Picture:
@@ -198,11 +165,10 @@ def align_plot(tracks: dict[str, list[Pose]]) -> str:
 
 
 def main() -> None:
-    command = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "build/release/bin/fixstep"
     folder = ROOT / "docs/steering"
     folder.mkdir(parents=True, exist_ok=True)
     for scene in sorted((ROOT / "scenes/steering").glob("*.toml")):
-        tracks = run(command, scene)
+        tracks = run(scene)
         picture = Picture(tomllib.loads(scene.read_text(encoding="utf-8")), tracks)
         (folder / f"{scene.stem}.svg").write_text(picture.svg(), encoding="utf-8")
         if scene.stem == "align":
