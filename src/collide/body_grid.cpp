@@ -56,7 +56,18 @@ void BodyGrid::build(const BodyColumns& bodies, const BodySurvey& found, Simd si
     });
     // Lanes past the last rank still gather by slot.
     std::fill_n(slot + count, widest_lanes, slot[count - 1]);
+    is_thronged = find_throng();
     plant_tree(bodies);
+}
+
+// Bodies of the mean size that do not overlap come to 40 in the largest cell.
+bool BodyGrid::find_throng() const {
+    constexpr int32_t many = 64;
+    int64_t total = 0;
+    for (int32_t rank = 0; rank + many / 2 < count; rank += many) {
+        if (keys_[rank] == keys_[rank + many / 2]) total += first_rank(keys_[rank] + 1) - first_rank(keys_[rank]);
+    }
+    return total > count;
 }
 
 // A band is as high as four bodies side by side, and a cell half as wide. Cells grow once if that spares the sort its

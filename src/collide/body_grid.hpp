@@ -44,6 +44,8 @@ public:
 
     /// No body outside the tree reaches further than this from its centre.
     int64_t margin = 0;
+    /// Whether the usual body shares its cell with dozens, as when many were made on one spot.
+    bool is_thronged = false;
 
     void allocate(Arena& arena, int32_t capacity);
     void build(const BodyColumns& bodies, const BodySurvey& found, Simd simd, Executor* executor);
@@ -158,6 +160,7 @@ private:
     void narrow_to_band(int32_t band, Offset from, Offset motion, Offset reach, int32_t& left, int32_t& right) const;
     void choose_cells();
     void sort(const BodyColumns& bodies);
+    [[nodiscard]] bool find_throng() const;
     void plant_tree(const BodyColumns& bodies);
 
     int32_t band_height_ = 1;

@@ -22,6 +22,15 @@ constexpr Piece piece_outside(const Area& area, int32_t side) {
     return piece;
 }
 
+/// Says which of the things that a probe runs into stop it.
+class CastFilter {
+public:
+    [[nodiscard]] virtual bool is_stopped_by(Feature feature) const = 0;
+
+protected:
+    ~CastFilter() = default;
+};
+
 /// What a `Level` holds, with its queries in raw units and unchecked.
 struct LevelData {
     TileGrid tiles;
@@ -32,7 +41,7 @@ struct LevelData {
     [[nodiscard]] bool empty() const { return tiles.empty() && walls.tree.empty(); }
 
     /// Offers everything in a probe's way.
-    void cast(const Probe& probe, FirstContact& first) const;
+    void cast(const Probe& probe, FirstContact& first, const CastFilter* filter = nullptr) const;
     [[nodiscard]] Contact cast(const Probe& probe) const {
         FirstContact first(probe.motion);
         cast(probe, first);
@@ -95,11 +104,14 @@ struct LevelData {
     static bool lies_along(const Area& area, const Probe& probe, int64_t latest);
 
 private:
+    void cast_anywhere(const Probe& probe, FirstContact& first, const CastFilter* filter) const;
+
     template <class Visitor>
     void for_each_tile_piece(int32_t column, int32_t row, const Visitor& visit) const {
         const int32_t cell = tiles.index_of(column, row);
-        const TileTraits& kind = tiles.traits(cell);
         const Area area = tiles.cell_area(column, row);
+        if (tiles.odd_count == 0) return visit(Feature(TargetKind::tile, cell), Piece{area.low, area.high});
+        const TileTraits& kind = tiles.traits(cell);
         if (kind.form != TileForm::shaped) {
             visit(Feature(TargetKind::tile, cell),
                   Piece{area.low, area.high, 0, PieceForm::box, kind.form == TileForm::one_way});

@@ -42,12 +42,33 @@ bool LevelData::is_covered(Feature feature, const Piece& piece, const Hull& hull
     return covers(piece, hull, position);
 }
 
-void LevelData::cast(const Probe& probe, FirstContact& first) const {
+// Most casts are short steps among solid tiles, and take this shorter way to the same result.
+void LevelData::cast(const Probe& probe, FirstContact& first, const CastFilter* filter) const {
+    const Area swept = area_between(probe.from, probe.from + probe.motion).grown(probe.hull.extent());
+    const std::optional<CellBlock> block = tiles.block_under(swept);
+    if (!block || !walls.tree.empty() || probe.hull.is_point() ||
+        (tiles.odd_count > 0 && block->find(tiles.odd_layers, probe.layers) != 0))
+        return cast_anywhere(probe, first, filter);
+    for (uint32_t found = block->find(tiles.cell_layers, probe.layers); found != 0; found &= found - 1) {
+        const int32_t column = block->column + (std::countr_zero(found) & 1);
+        const int32_t row = block->row + (std::countr_zero(found) >> 1);
+        const Area cell = tiles.cell_area(column, row);
+        const Area core = Area{cell.low - probe.from, cell.high - probe.from}.grown(probe.hull.half);
+        const Feature feature(TargetKind::tile, tiles.index_of(column, row));
+        const std::optional<Impact> hit = impact(RoundedBox{core, probe.hull.radius}, probe.motion);
+        if (hit && (filter == nullptr || filter->is_stopped_by(feature))) first.offer(hit, feature);
+    }
+}
+
+[[gnu::noinline]] void LevelData::cast_anywhere(const Probe& probe, FirstContact& first,
+                                                const CastFilter* filter) const {
     const auto offer = [&](Feature feature, const Piece& piece) {
-        first.offer(impact_on(feature, piece, probe), feature);
+        const std::optional<Impact> hit = impact_on(feature, piece, probe);
+        if (hit && (filter == nullptr || filter->is_stopped_by(feature))) first.offer(hit, feature);
     };
-    const std::optional<Contact> tile =
-        probe.hull.is_point() ? step_through_tiles(tiles, probe.from, probe.motion, probe.layers) : std::nullopt;
+    const std::optional<Contact> tile = probe.hull.is_point() && filter == nullptr
+                                            ? step_through_tiles(tiles, probe.from, probe.motion, probe.layers)
+                                            : std::nullopt;
     if (!tile) return for_each_piece_along(probe, first.earliest(), offer);
     if (*tile) first.offer(tile->impact, tile->feature);
     walls.tree.search([&](const Area& bounds) { return lies_along(bounds, probe, first.earliest()); },

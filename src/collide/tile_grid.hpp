@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include <fixstep/collide/level_def.hpp>
 
@@ -29,9 +30,33 @@ struct GridAxis {
 
     /// The cell that holds a raw coordinate, or the nearest one to it.
     [[nodiscard]] constexpr int32_t cell_at(int64_t coordinate) const {
-        const int64_t offset = std::clamp<int64_t>(coordinate - origin, 0, count * cell_size - 1);
-        const auto guess = static_cast<int32_t>((static_cast<uint64_t>(offset) * reciprocal) >> 32);
-        return guess + (offset - guess * cell_size >= cell_size ? 1 : 0);
+        return cell_after(static_cast<uint32_t>(std::clamp<int64_t>(coordinate - origin, 0, count * cell_size - 1)));
+    }
+
+    /// The cell that lies so far into the map.
+    [[nodiscard]] constexpr int32_t cell_after(uint32_t offset) const {
+        const auto size = static_cast<uint32_t>(cell_size);
+        const auto guess = static_cast<uint32_t>((uint64_t{offset} * reciprocal) >> 32);
+        return static_cast<int32_t>(guess + (offset - guess * size >= size ? 1 : 0));
+    }
+};
+
+/// One or two columns of one or two rows. Most bodies span no more, and loops over so few would be mispredicted.
+struct CellBlock {
+    int32_t column;
+    int32_t row;
+    int32_t is_wide;  ///< 0 or 1.
+    int32_t is_tall;
+    int32_t map_columns;
+
+    /// A bit for each of the four cells, row by row, that is in the block and has any of `wanted`.
+    [[nodiscard]] uint32_t find(const Layers* layers, Layers wanted) const {
+        const Layers* const top = layers + (row * map_columns + column);
+        const Layers* const bottom = top + (map_columns & -is_tall);
+        const auto bit = [wanted](Layers cell) { return (cell & wanted) != 0 ? 1 : 0; };
+        return static_cast<uint32_t>(bit(top[0]) | ((bit(top[is_wide]) & is_wide) << 1) |
+                                     ((bit(bottom[0]) & is_tall) << 2) |
+                                     ((bit(bottom[is_wide]) & is_wide & is_tall) << 3));
     }
 };
 
@@ -75,6 +100,19 @@ struct TileGrid {
         odd_layers[cell] = odd;
     }
 
+    /// The cells that the inside of an area overlaps, if they make a block and the area is all within the map.
+    [[nodiscard]] std::optional<CellBlock> block_under(const Area& inner) const {
+        const Offset low = inner.low - Offset{x.origin, y.origin};
+        if ((low.x | low.y | (x.end() - inner.high.x) | (y.end() - inner.high.y) | (inner.high.x - inner.low.x - 1) |
+             (inner.high.y - inner.low.y - 1)) < 0)
+            return {};
+        const int32_t column = x.cell_after(static_cast<uint32_t>(low.x));
+        const int32_t row = y.cell_after(static_cast<uint32_t>(low.y));
+        const Offset beyond = inner.high - Offset{x.start_of(column + 1), y.start_of(row + 1)};
+        if (beyond.x > x.cell_size || beyond.y > y.cell_size) return {};
+        return CellBlock{column, row, beyond.x > 0 ? 1 : 0, beyond.y > 0 ? 1 : 0, x.count};
+    }
+
     /// Calls `visit(column, row)`, row by row, for the cells on `layers` that hold any raw point of `points`.
     template <class Visitor>
     void for_each_within(const Area& points, Layers layers, const Visitor& visit) const {
@@ -83,20 +121,6 @@ struct TileGrid {
         const int32_t last_column = x.cell_at(points.high.x);
         const int32_t first_row = y.cell_at(points.low.y);
         const int32_t last_row = y.cell_at(points.high.y);
-        if (((last_column - first_column) | (last_row - first_row)) <= 1) {
-            // Most bodies span no more, and loops of one or two turns would be mispredicted.
-            const auto bit = [&](int32_t column, int32_t row) {
-                return (cell_layers[index_of(column, row)] & layers) != 0 ? 1U : 0U;
-            };
-            const auto wide = static_cast<uint32_t>(last_column - first_column);
-            const auto tall = static_cast<uint32_t>(last_row - first_row);
-            uint32_t found = bit(first_column, first_row) | ((bit(last_column, first_row) & wide) << 1) |
-                             ((bit(first_column, last_row) & tall) << 2) |
-                             ((bit(last_column, last_row) & wide & tall) << 3);
-            for (; found != 0; found &= found - 1)
-                visit(first_column + (std::countr_zero(found) & 1), first_row + (std::countr_zero(found) >> 1));
-            return;
-        }
         for (int32_t row = first_row; row <= last_row; ++row) {
             for (int32_t column = first_column; column <= last_column; ++column) {
                 if ((cell_layers[index_of(column, row)] & layers) != 0) visit(column, row);

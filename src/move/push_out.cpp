@@ -67,7 +67,7 @@ bool is_walled_off(const Scenery& scenery, Offset from, Offset to) {
     ray.hull = {};
     ray.up = {};
     FirstContact first(ray.motion);
-    cast_level(scenery.level(), scenery.company(), ray, first);
+    scenery.level().cast(ray, first, &scenery.company());
     return first.result() && !scenery.level().overlaps({}, from, ray.layers);
 }
 

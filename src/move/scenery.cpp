@@ -5,14 +5,14 @@ namespace fixstep {
 Contact Scenery::cast(const Probe& probe) const {
     FirstContact first(probe.motion);
     if (probe.motion.is_zero()) return {};
-    cast_level(level_, company_, probe, first);
+    level_.cast(probe, first, &company_);
     // The limits bind centres. A ray only looks, and may start past them.
     if (!probe.hull.is_point()) cast_limits(probe, first);
     company_.visit_neighbours(probe, [&](const Neighbour& other) {
         const Feature feature(TargetKind::body, other.index);
         // The company has judged its one-way bodies already, by where they began.
         const std::optional<Impact> hit = impact(piece_of(other.hull, other.track.end), probe);
-        if (hit && company_.response_to(feature) != Response::cross) first.offer(hit, feature);
+        if (hit && company_.is_stopped_by(feature)) first.offer(hit, feature);
     });
     return first.result();
 }

@@ -39,7 +39,7 @@ public:
     template <class Visitor>
     void for_each_solid_near(Offset position, const Visitor& visit) const {
         const auto offer = [&](Feature feature, const Piece& piece) {
-            if (!piece.one_way && company_.response_to(feature) != Response::cross) visit(feature, piece);
+            if (!piece.one_way && company_.is_stopped_by(feature)) visit(feature, piece);
         };
         level_.for_each_piece(piece_of(hull(), position).bounds(), move_.layers, offer);
         company_.visit_neighbours(probe(position, {}), [&](const Neighbour& other) {

@@ -37,35 +37,77 @@ Offset corner_of(const Line& first, const Line& second, Offset wanted) {
                                                                                                       : Offset{};
 }
 
-}  // namespace
-
-bool runs_into(const RoundedBox& box, Offset step) {
-    if (!(box.core.low == box.core.high)) return impact(box, step).has_value();
-    // Two circles, which is most pairs, need no time to tell.
-    const Offset centre = box.core.low;
+// Two circles, which is most pairs, need no time to tell.
+bool runs_into_disc(Offset centre, int64_t radius, Offset step) {
     const int64_t closing = narrow_dot(centre, step);
-    const int64_t clear = narrow_dot(centre, centre) - box.radius * box.radius;
+    const int64_t clear = narrow_dot(centre, centre) - radius * radius;
     const int64_t length_squared = narrow_dot(step, step);
-    if (closing <= 0) return false;
-    return closing >= length_squared ? clear + length_squared < 2 * closing
-                                     : product(clear, length_squared) < product(closing, closing);
+    const int64_t nearest = std::min(closing, length_squared);
+    // At the nearest moment of the step, times its length squared.
+    return (closing > 0) & (product(clear, length_squared) < product(nearest, 2 * closing - nearest));
 }
 
-std::optional<Crossing> line_against(const RoundedBox& box, Offset step) {
-    if (!runs_into(box, step)) return {};
-    const auto crossing = [&](Offset normal, int64_t room, bool at_corner) {
-        return Crossing{
-            {normal, std::max<int64_t>(room, 0)}, std::max<int64_t>(room, 0), -narrow_dot(normal, step), at_corner};
-    };
-    const Offset outward = box.outward();
-    if (box.radius > 0 && !outward.is_axial()) {
-        const int64_t length_squared = narrow_dot(outward, outward);
-        return crossing(outward, length_squared - ceiling_root(product(length_squared, box.radius * box.radius)), true);
+// The way out of the obstacle where the first body runs into it, with no time.
+std::optional<Impact> find_impact(const ShortPair& pair, Offset step) {
+    const RoundedBox& box = pair.obstacle;
+    const Offset motion = step - pair.their_step;
+    if (box.core.low == box.core.high && !box.core.low.is_zero()) {
+        if (!runs_into_disc(box.core.low, box.radius, motion)) return {};
+        return Impact{0, -box.core.low, !box.core.low.is_axial()};
     }
-    const Impact hit = box.radius > 0 && !outward.is_zero() ? Impact{0, signs(outward)} : *impact(box, step);
-    const Area outer = box.bounds();
-    return crossing(hit.normal, -std::max(narrow_dot(hit.normal, outer.low), narrow_dot(hit.normal, outer.high)),
-                    hit.at_corner);
+    if (box.core.low == box.core.high) return {};
+    std::optional<Impact> hit =
+        pair.defers ? impact(RoundedBox{{-box.core.high, -box.core.low}, box.radius}, -motion) : impact(box, motion);
+    if (!hit) return {};
+    if (pair.has_one_line()) return Impact{0, box.outward(), !box.outward().is_axial()};
+    if (pair.defers) hit->normal = -hit->normal;
+    return hit;
+}
+
+// The line that keeps a point at the origin out of a box.
+Line line_round(const RoundedBox& box, Offset normal) {
+    if (normal.is_axial()) {
+        const Area outer = box.bounds();
+        normal = signs(normal);
+        return {normal, std::max<int64_t>(-std::max(narrow_dot(normal, outer.low), narrow_dot(normal, outer.high)), 0)};
+    }
+    const int64_t length_squared = narrow_dot(normal, normal);
+    const int64_t reach = ceiling_root(product(length_squared, box.radius * box.radius));
+    return {normal, std::max<int64_t>(length_squared - reach, 0)};
+}
+
+Line share_of(Line line, Offset own, Offset other, bool other_chooses, bool trusts_retreat) {
+    const int64_t own_need = std::max<int64_t>(-narrow_dot(line.normal, own), 0);
+    const int64_t other_need = narrow_dot(line.normal, other);
+    if (other_need < 0) {
+        if (!trusts_retreat) return line;
+        line.room -= other_need;
+        line.retreat = other;
+    } else if (other_need == 0) {
+        return line;
+    } else if (own_need + other_need > line.room) {
+        line.room = line.room == 0 ? 0 : floor_quotient(product(line.room, own_need), own_need + other_need);
+    } else {
+        line.room = other_chooses ? (line.room + own_need - other_need) / 2 : line.room - other_need;
+    }
+    return line;
+}
+
+}  // namespace
+
+ShortPair::Faults ShortPair::faults() const {
+    const std::optional<Impact> hit = find_impact(*this, own_step);
+    if (!hit) return {};
+    return {narrow_dot(hit->normal, own_step) < 0, narrow_dot(hit->normal, their_step) > 0};
+}
+
+std::optional<Crossing> ShortPair::line(Offset step, bool other_chooses, bool trusts_retreat) const {
+    const std::optional<Impact> hit = find_impact(*this, step);
+    if (!hit) return {};
+    const Line whole = line_round(obstacle, hit->normal);
+    const Line share = share_of(whole, own_step, their_step, other_chooses, trusts_retreat);
+    if (share.excess(step) <= 0) return {};
+    return Crossing{share, whole.room, -narrow_dot(whole.normal, step - their_step), hit->at_corner};
 }
 
 std::optional<Crossing> line_against(const LevelData& level, const Probe& probe) {
@@ -87,23 +129,6 @@ std::optional<Crossing> line_against(const LevelData& level, const Probe& probe)
     // A graze so slight that rounding hides it bars the step altogether.
     if (line.excess(step) <= 0) return Crossing{{-step, 0, contact.feature}, 0, 1, true};
     return Crossing{line, line.room, closing, hit.at_corner};
-}
-
-Line share_of(Line line, Offset own, Offset other, bool other_chooses, bool trusts_retreat) {
-    const int64_t own_need = std::max<int64_t>(-narrow_dot(line.normal, own), 0);
-    const int64_t other_need = narrow_dot(line.normal, other);
-    if (other_need < 0) {
-        if (!trusts_retreat) return line;
-        line.room -= other_need;
-        line.retreat = other;
-    } else if (other_need == 0) {
-        return line;
-    } else if (own_need + other_need > line.room) {
-        line.room = line.room == 0 ? 0 : floor_quotient(product(line.room, own_need), own_need + other_need);
-    } else {
-        line.room = other_chooses ? (line.room + own_need - other_need) / 2 : line.room - other_need;
-    }
-    return line;
 }
 
 const Line* ShortStep::first_crossed(Offset step) const {

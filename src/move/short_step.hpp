@@ -44,15 +44,53 @@ struct Crossing {
 /// The line of the first piece of the level that a probe's short step runs into.
 std::optional<Crossing> line_against(const LevelData& level, const Probe& probe);
 
-/// The line that keeps a point at the origin out of a box, if a short step would take it inside or deeper.
-std::optional<Crossing> line_against(const RoundedBox& box, Offset step);
+/// A quick test that rules out most of the short steps that do not run into another body.
+class Approach {
+public:
+    Approach() = default;
 
-/// The same without the line.
-bool runs_into(const RoundedBox& box, Offset step);
+    /// From the offset to the nearest point of the pair's core, their radii added, and the other's step.
+    constexpr Approach(Vec2 nearest, int32_t radius, Vec2 their_step) : x_(nearest.x.raw()), y_(nearest.y.raw()) {
+        // What a step must close is the distance times the gap, which is at least half of this.
+        const int64_t clear = int64_t{x_} * x_ + int64_t{y_} * y_ - int64_t{radius} * radius;
+        least_closing_ = ((x_ | y_) == 0 ? -1 : std::max<int64_t>(clear, 0) / 2) + closing(their_step);
+    }
 
-/// The share of a pair's line that falls to one of them, from the steps that both have announced. If the other is also
-/// choosing again, the two shares together never exceed the room.
-Line share_of(Line line, Offset own, Offset other, bool other_chooses, bool trusts_retreat);
+    [[nodiscard]] constexpr bool may_run_into(Vec2 step) const { return closing(step) > least_closing_; }
+
+private:
+    [[nodiscard]] constexpr int64_t closing(Vec2 step) const {
+        return int64_t{x_} * step.x.raw() + int64_t{y_} * step.y.raw();
+    }
+
+    int32_t x_;
+    int32_t y_;
+    int64_t least_closing_;
+};
+
+/// Two bodies that take short steps, as the first sees the second.
+struct ShortPair {
+    RoundedBox obstacle;
+    Offset own_step;  ///< These two are as announced.
+    Offset their_step;
+    /// Whether the second's view settles ties. It does for just one of the two, so that both agree.
+    bool defers = false;
+
+    struct Faults {
+        bool own = false;
+        bool theirs = false;
+    };
+
+    /// Which of the two close in, if their steps would take them inside each other or deeper.
+    [[nodiscard]] Faults faults() const;
+
+    /// The first's share of the line between them, if another step of its would run into the second and cross that.
+    /// If the other is also choosing again, the two shares together never exceed the room.
+    [[nodiscard]] std::optional<Crossing> line(Offset step, bool other_chooses, bool trusts_retreat) const;
+
+    /// Whether every step that runs into the second gives one line.
+    [[nodiscard]] bool has_one_line() const { return obstacle.radius > 0 && !obstacle.outward().is_zero(); }
+};
 
 class ShortStep {
 public:

@@ -82,7 +82,7 @@ private:
 
     void cast_surroundings(const Probe& probe, FirstContact& first) const {
         if (company_ != nullptr) {
-            cast_level(level_, *company_, probe, first);
+            level_.cast(probe, first, company_);
         } else if (request_.response != Response::cross) {
             level_.cast(probe, first);
         }
@@ -298,13 +298,6 @@ private:
 };
 
 }  // namespace
-
-void cast_level(const LevelData& level, const Company& company, const Probe& probe, FirstContact& first) {
-    level.for_each_piece_along(probe, first.earliest(), [&](Feature feature, const Piece& piece) {
-        const std::optional<Impact> hit = level.impact_on(feature, piece, probe);
-        if (hit && company.response_to(feature) != Response::cross) first.offer(hit, feature);
-    });
-}
 
 void cast_limits(const Probe& probe, FirstContact& first) {
     const int64_t limit = position_limit.raw();

@@ -36,7 +36,7 @@ constexpr bool is_above(const Hull& sum, Offset offset, Offset up) {
 }
 
 /// What there is round a sliding body besides the level.
-class Company {
+class Company : public CastFilter {
 public:
     class Visitor {
     public:
@@ -52,6 +52,7 @@ public:
     [[nodiscard]] virtual Target target(int32_t index) const = 0;
     /// Asked only about what the body would hit, and perhaps more than once.
     [[nodiscard]] virtual Response response_to(Feature feature) const = 0;
+    [[nodiscard]] bool is_stopped_by(Feature feature) const final { return response_to(feature) != Response::cross; }
     /// Whether any neighbour might push, so that a body has to look about even while it stands.
     [[nodiscard]] virtual bool may_push() const = 0;
 
@@ -73,8 +74,6 @@ inline Target target_of(const LevelData& level, const Company& company, Feature 
     return feature.kind() == TargetKind::body ? company.target(feature.index()) : level.target(feature);
 }
 
-/// Offers the pieces of the level in a probe's way that the company does not have it cross.
-void cast_level(const LevelData& level, const Company& company, const Probe& probe, FirstContact& first);
 /// Offers the limits of positions.
 void cast_limits(const Probe& probe, FirstContact& first);
 

@@ -72,7 +72,7 @@ private:
         leg.motion = to - leg.from;
         if (leg.motion.is_zero()) return true;
         FirstContact first(leg.motion);
-        cast_level(engine_.level.data(), company_, leg, first);
+        engine_.level.data().cast(leg, first, &company_);
         cast_limits(leg, first);
         return !first.result();
     }

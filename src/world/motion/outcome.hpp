@@ -34,10 +34,13 @@ struct ShortStepNotes {
     Vec2 wanted_step;
     Vec2 wanted_velocity;
     bool minds_level;  ///< Unless this is set, the wanted step is known to be clear of the level.
-    /// The bodies within reach, by how far their ranks are from its own. If they do not all fit, the count is the
-    /// size of the array, and the grid is asked each time.
+    static constexpr size_t room = 15;
+    /// The bodies within reach, by how far their ranks are from its own.
     uint8_t neighbour_count;
-    std::array<int16_t, 15> neighbours;
+    std::array<int16_t, room> neighbours;
+
+    /// If not, the grid is asked each time.
+    [[nodiscard]] bool has_all_neighbours() const { return neighbour_count < room; }
 };
 
 /// What other bodies see of an outcome, besides its end.

@@ -24,7 +24,7 @@ public:
           all_pair_(motion.is_uniform && !motion.summary.has_long_steps) {}
 
     void run() {
-        find_close_pairs();
+        grid.is_thronged ? check_each_mover() : find_close_pairs();
         if (!begin_round()) return;
         motion.has_chosen.clear(grid.count);
         do {
@@ -32,6 +32,7 @@ public:
                 open_records(begin, end);
                 for_each_between(choosing, begin, end, [&](int32_t rank) { choose_again(rank); });
             });
+            if (grid.is_thronged && announce_to_throng()) continue;
             for_each_range_choosing([&](int32_t begin, int32_t end) {
                 for_each_between(choosing, begin, end, [&](int32_t rank) { announce(rank); });
             });
@@ -44,32 +45,62 @@ private:
 
     void take(std::span<const CloseRanks> found) override {
         for (const CloseRanks& close : found) {
-            const Offset step = steps_.offset(close.other);
+            const Vec2 step = steps_[close.other];
             for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1) {
                 const int32_t rank = close.first + std::countr_zero(lanes);
-                check_pair(rank, steps_.offset(rank), close.other, step);
+                wake_if_dormant(rank, step);
+                wake_if_dormant(close.other, steps_[rank]);
+                if (is_short_pair(rank, close.other)) check_pair(rank, steps_[rank], close.other, step);
             }
         }
     }
 
-    void check_pair(int32_t first, Offset first_step, int32_t second, Offset second_step) {
-        if (has_dormant_) {
-            // A body that was wedged last tick is taken to be so still, until something beside it moves.
-            if (motion.dormant.has(first) && !second_step.is_zero()) wake(first);
-            if (motion.dormant.has(second) && !first_step.is_zero()) wake(second);
-        }
-        if (!is_short_pair(first, second)) return;
-        if (first > second) {
-            std::swap(first, second);
-            std::swap(first_step, second_step);
-        }
-        const RoundedBox box = obstacle(first, second);
-        if (!runs_into(box, first_step - second_step)) return;
-        const Offset outward = box.outward();
-        const Offset normal =
-            box.radius > 0 && !outward.is_zero() ? outward : impact(box, first_step - second_step)->normal;
-        if (dot(normal, first_step) < 0) wake(first);
-        if (dot(normal, second_step) > 0) wake(second);
+    // A body that was wedged last tick is taken to be so still, until something beside it moves.
+    void wake_if_dormant(int32_t rank, Vec2 step_beside) {
+        if (has_dormant_ && motion.dormant.has(rank) && step_beside != Vec2{}) wake(rank);
+    }
+
+    // Returns whether the first is at fault.
+    bool check_pair(int32_t rank, Vec2 step, int32_t other, Vec2 their_step) {
+        if (!approach(rank, other, their_step).may_run_into(step)) return false;
+        const ShortPair::Faults faults = pair_of(rank, step, other, their_step).faults();
+        if (faults.own) wake(rank);
+        if (faults.theirs) wake(other);
+        return faults.own;
+    }
+
+    // In a throng there are too many pairs to check. Each body that moves looks only until it finds itself at fault,
+    // which is soon, and passes over those that move just as it does.
+    void check_each_mover() {
+        SlotSet& changes = motion.unsettled;
+        for (int32_t rank = 1; rank < grid.count; ++rank) changes.set(rank, steps_[rank] != steps_[rank - 1]);
+        share(true, grid.count, ranks_a_task, [&](int32_t begin, int32_t end) {
+            for (int32_t rank = begin; rank < end; ++rank) {
+                const Vec2 step = steps_[rank];
+                if (step == Vec2{} || !motion.is_short.has(grid.slot[rank])) continue;
+                look_around(rank, step, [&](int32_t other, bool is_within_reach, int32_t stop) {
+                    if (steps_[other] == step) return changes.find(true, other + 1, stop);
+                    if (!is_within_reach) return other + 1;
+                    wake_if_dormant(other, step);
+                    return is_short_pair(rank, other) && check_pair(rank, step, other, steps_[other]) ? done
+                                                                                                      : other + 1;
+                });
+            }
+        });
+    }
+
+    // Announces, and has each mover check for itself, unless so few chose that it is quicker for those to look round.
+    bool announce_to_throng() {
+        int32_t choosers = 0;
+        int32_t movers = 0;
+        choosing.for_each(grid.count, [&](int32_t rank) {
+            steps_.set(rank, chosen_steps_[rank]);
+            ++choosers;
+        });
+        for (int32_t rank = 0; rank < grid.count; ++rank) movers += steps_[rank] != Vec2{} ? 1 : 0;
+        if (movers > 4 * choosers) return false;
+        check_each_mover();
+        return true;
     }
 
     // Of the bodies that choose for the first time. A loop that does nothing else waits for many slots at once.
@@ -110,18 +141,7 @@ private:
         const bool may_move = tries < 2 * most_trusting_tries;
         ShortStep chosen(may_move ? to_offset(notes.wanted_step) : Offset{});
 
-        const LevelData& level = engine.level.data();
-        for (bool minds_level = notes.minds_level; !chosen.step().is_zero(); minds_level = !level.empty()) {
-            std::optional<Crossing> first =
-                minds_level ? line_against(level, probe_of(rank, chosen.step())) : std::nullopt;
-            for_each_neighbour(rank, notes, [&](int32_t other) {
-                const std::optional<Crossing> found =
-                    line_from(rank, other, chosen.step(), tries < most_trusting_tries);
-                if (found && (!first || found->comes_before(*first))) first = found;
-            });
-            if (!first) break;
-            chosen.obey(first->line);
-        }
+        if (!chosen.step().is_zero()) solve(rank, notes, tries < most_trusting_tries, chosen);
 
         chosen_steps_.set(rank, to_vec2(chosen.step()));
         told.velocity =
@@ -133,13 +153,61 @@ private:
         told.round = motion.round;
     }
 
+    // Obeys the first line that the step crosses, until it crosses none.
+    void solve(int32_t rank, const ShortStepNotes& notes, bool trusts_retreat, ShortStep& chosen) const {
+        const size_t listed = notes.has_all_neighbours() ? notes.neighbour_count : 0;
+        std::array<Approach, ShortStepNotes::room> approaches;  // NOLINT(*-member-init)
+        for (size_t index = 0; index < listed; ++index) {
+            const int32_t other = rank + notes.neighbours[index];
+            approaches[index] = approach(rank, other, steps_[other]);
+        }
+        const LevelData& level = engine.level.data();
+        uint32_t obeyed = 0;  // The listed neighbours that can draw no other line.
+        for (bool minds_level = notes.minds_level; !chosen.step().is_zero(); minds_level = !level.empty()) {
+            const Vec2 step = to_vec2(chosen.step());
+            std::optional<Crossing> first =
+                minds_level ? line_against(level, probe_of(rank, chosen.step())) : std::nullopt;
+            uint32_t leader = 0;
+            // Returns whether the other's line now comes first.
+            const auto consider = [&](int32_t other, uint32_t bit) {
+                const ShortPair pair = pair_of(rank, steps_[rank], other, steps_[other]);
+                const std::optional<Crossing> found = pair.line(chosen.step(), choosing.has(other), trusts_retreat);
+                if (!found || (first && !found->comes_before(*first))) return false;
+                first = found;
+                first->line.feature = {TargetKind::body, grid.slot[other]};
+                leader = pair.has_one_line() ? bit : 0;
+                return true;
+            };
+            uint32_t likely = 0;
+            for (size_t index = 0; index < listed; ++index)
+                likely |= (approaches[index].may_run_into(step) ? 1U : 0U) << index;
+            for (likely &= ~obeyed; likely != 0; likely &= likely - 1)
+                consider(rank + notes.neighbours[static_cast<size_t>(std::countr_zero(likely))], likely & (0 - likely));
+            if (!notes.has_all_neighbours()) {
+                for_each_unlisted(rank, notes, [&](int32_t other) {
+                    // Nothing is met sooner than what it overlaps already.
+                    return approach(rank, other, steps_[other]).may_run_into(step) && consider(other, 0) &&
+                           grid.is_thronged && obstacle(rank, other).covers_origin();
+                });
+            }
+            if (!first) return;
+            obeyed |= leader;
+            chosen.obey(first->line);
+        }
+    }
+
     // The others that chose in this round may be announcing at this moment, so their choices are read instead.
     void announce(int32_t rank) {
-        const Offset step = chosen_steps_.offset(rank);
-        steps_.set(rank, chosen_steps_[rank]);
-        for_each_neighbour(rank, record_of(rank).announcement.notes, [&](int32_t other) {
-            check_pair(rank, step, other, (choosing.has(other) ? chosen_steps_ : steps_).offset(other));
-        });
+        const Vec2 step = chosen_steps_[rank];
+        steps_.set(rank, step);
+        const auto check = [&](int32_t other) {
+            wake_if_dormant(other, step);
+            check_pair(rank, step, other, (choosing.has(other) ? chosen_steps_ : steps_)[other]);
+            return false;
+        };
+        const ShortStepNotes& notes = record_of(rank).announcement.notes;
+        if (!notes.has_all_neighbours()) return for_each_unlisted(rank, notes, check);
+        for (size_t index = 0; index < notes.neighbour_count; ++index) check(rank + notes.neighbours[index]);
     }
 
     void publish(int32_t rank) {
@@ -177,60 +245,70 @@ private:
                 engine.rules.interact(bodies, first, second));
     }
 
-    // The line that a neighbour draws, if this step would run into it. The lower rank's view decides, so that both
-    // agree.
-    [[nodiscard]] std::optional<Crossing> line_from(int32_t rank, int32_t other, Offset step,
-                                                    bool trusts_retreat) const {
-        const Offset theirs = steps_.offset(other);
-        std::optional<Crossing> found = rank < other ? line_against(obstacle(rank, other), step - theirs)
-                                                     : line_against(obstacle(other, rank), theirs - step);
-        if (!found) return {};
-        Line& line = found->line;
-        if (rank > other) line.normal = -line.normal;
-        line.feature = {TargetKind::body, grid.slot[other]};
-        line = share_of(line, steps_.offset(rank), theirs, choosing.has(other), trusts_retreat);
-        if (line.excess(step) <= 0) return {};
-        return found;
+    [[nodiscard]] Approach approach(int32_t rank, int32_t other, Vec2 their_step) const {
+        if (has_boxes_) {
+            const RoundedBox box = obstacle(rank, other);
+            return {to_vec2(-box.outward()), static_cast<int32_t>(box.radius), their_step};
+        }
+        const Vec2 apart{Fixed::from_raw(grid.position.x[other] - grid.position.x[rank]),
+                         Fixed::from_raw(grid.position.y[other] - grid.position.y[rank])};
+        return {apart, grid.size[rank] + grid.size[other], their_step};
     }
 
-    // Calls `visit(other, is_within_reach)` on at least the bodies that this one could meet, whichever way the two
-    // turn.
+    [[nodiscard]] ShortPair pair_of(int32_t rank, Vec2 step, int32_t other, Vec2 their_step) const {
+        return {obstacle(rank, other), to_offset(step), to_offset(their_step), rank > other};
+    }
+
+    // Calls `visit(other, is_within_reach, end_of_run)` on at least the bodies that this one could meet, whichever way
+    // the two turn. It returns the rank to go on from, or `done`.
     template <class Visitor>
-    void look_around(int32_t rank, Offset wanted, const Visitor& visit) const {
+    void look_around(int32_t rank, Vec2 step, const Visitor& visit) const {
         const Offset from = grid.position.offset(rank);
+        const Offset wanted = to_offset(step);
         const int64_t reach = grid.size[rank] + span_of(wanted) + std::min(size_of(wanted.x), size_of(wanted.y)) / 2 +
                               2 + motion.summary.longest_short_step;
         const int64_t margin = reach + std::min<int64_t>(grid.margin, grid.survey.largest_size);
-        grid.for_each_run_along(from, {}, {margin, margin}, [&](int32_t begin, int32_t end) {
-            for (int32_t other = begin; other < end; ++other) {
+        bool is_done = false;
+        const auto scan = [&](int32_t other, int32_t end) {
+            if (is_done) return;
+            while (other < end) {
                 // One comparison, since a branch here is mispredicted.
-                visit(other, (span_of(grid.position.offset(other) - from) | (other == rank ? reach + margin : 0)) <
-                                 reach + grid.size[other]);
+                const int64_t apart =
+                    span_of(grid.position.offset(other) - from) | (other == rank ? reach + margin : 0);
+                other = visit(other, apart < reach + grid.size[other], end);
             }
-        });
+            is_done = other == done;
+        };
+        // In a throng, what it looks for is likeliest in its own cell.
+        if (grid.is_thronged) scan(std::max(rank - 64, 0), std::min(rank + 64, grid.count));
+        grid.for_each_run_along(from, {}, {margin, margin}, scan);
     }
 
     void list_neighbours(int32_t rank, ShortStepNotes& notes) const {
-        constexpr uint32_t room = std::tuple_size_v<decltype(notes.neighbours)>;
+        constexpr uint32_t room = ShortStepNotes::room;
         uint32_t count = 0;
-        look_around(rank, to_offset(notes.wanted_step), [&](int32_t other, bool is_within_reach) {
-            const auto apart = static_cast<int16_t>(other - rank);
-            notes.neighbours[std::min(count, room - 1)] = apart;
-            count += (is_within_reach && is_short_pair(rank, other) ? 1 : 0) + (apart == other - rank ? 0 : room);
-        });
+        if (grid.is_thronged) {
+            count = room;
+        } else {
+            look_around(rank, notes.wanted_step, [&](int32_t other, bool is_within_reach, int32_t /*end*/) {
+                const auto apart = static_cast<int16_t>(other - rank);
+                notes.neighbours[count] = apart;
+                count += (is_within_reach && is_short_pair(rank, other) ? 1 : 0) + (apart == other - rank ? 0 : room);
+                return count < room ? other + 1 : done;
+            });
+        }
         notes.neighbour_count = static_cast<uint8_t>(std::min(count, room));
     }
 
+    // Until `visit(other)` returns true. In a throng it may visit some twice.
     template <class Visitor>
-    void for_each_neighbour(int32_t rank, const ShortStepNotes& notes, const Visitor& visit) const {
-        if (notes.neighbour_count < notes.neighbours.size()) {
-            for (size_t index = 0; index < notes.neighbour_count; ++index) visit(rank + notes.neighbours[index]);
-            return;
-        }
-        look_around(rank, to_offset(notes.wanted_step), [&](int32_t other, bool is_within_reach) {
-            if (is_within_reach && is_short_pair(rank, other)) visit(other);
+    void for_each_unlisted(int32_t rank, const ShortStepNotes& notes, const Visitor& visit) const {
+        look_around(rank, notes.wanted_step, [&](int32_t other, bool is_within_reach, int32_t /*end*/) {
+            return is_within_reach && is_short_pair(rank, other) && visit(other) ? done : other + 1;
         });
     }
+
+    static constexpr int32_t done = INT32_MAX;
 
     VectorColumns steps_;  // As announced.
     VectorColumns chosen_steps_;
