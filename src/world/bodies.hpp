@@ -26,11 +26,13 @@ inline constexpr int32_t agent = 1 << 10;  ///< Was given a top speed or has tra
 inline constexpr int32_t character = 1 << 11;
 inline constexpr int32_t top_down = 1 << 12;
 inline constexpr int32_t may_carry_sensor = 1 << 13;
+/// Was all but held by the bodies round it, so it does not count on their drawing back.
+inline constexpr int32_t jammed = 1 << 14;
 inline constexpr int manners_shift = 24;  ///< 3 bits of priority, then 4 of team.
 inline constexpr int weight_shift = 16;
 inline constexpr int32_t weight = 0xFF << weight_shift;
-/// A body takes short steps only if, of these bits, it has just those of weight 1.
-inline constexpr int32_t needs_sweeps = response | one_way | platform | character | weight;
+/// A body with any of these takes no short steps.
+inline constexpr int32_t needs_sweeps = response | one_way | platform | character;
 /// Gravity leaves these alone. They count as tuned, so that the kernel does too.
 inline constexpr int32_t floats = platform | top_down;
 }  // namespace body_flag

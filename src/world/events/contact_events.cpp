@@ -108,8 +108,8 @@ bool has_news(const Engine& engine, int32_t slot) {
 void report_contacts(Engine& engine) {
     const Motion& motion = engine.motion;
     const bool has_reporters = (motion.summary.any_flags & body_flag::reports_contacts) != 0;
-    // No short step comes near the limits, and no platform takes one.
-    if (!has_reporters && !motion.summary.has_long_steps) return;
+    // No short step comes near the limits unless it is pushed, and no platform takes one.
+    if (!has_reporters && !motion.summary.has_long_steps && !motion.has_pushers) return;
     for (int32_t word = 0; word < SlotSet::words_for(engine.bodies.end); ++word) {
         for (uint32_t rest = motion.reporting.words[word] | motion.slid.words[word]; rest != 0; rest &= rest - 1) {
             const int32_t slot = word * 32 + std::countr_zero(rest);

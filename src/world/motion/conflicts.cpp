@@ -34,8 +34,10 @@ public:
 private:
     void take(std::span<const CloseRanks> found) override {
         for (const CloseRanks& close : found) {
-            for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1)
-                check_pair(close.first + std::countr_zero(lanes), close.other);
+            for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1) {
+                const int32_t rank = close.first + std::countr_zero(lanes);
+                if (!take_short_steps(engine, grid.slot[rank], grid.slot[close.other])) check_pair(rank, close.other);
+            }
         }
     }
 

@@ -23,6 +23,17 @@ bool is_wedged(const Engine& engine, int32_t slot, const MoveRecord& record) {
     });
 }
 
+// In a heap that presses on itself, each body would count on its neighbours' steps and take that back as they do, many
+// times over. A pack that slides as one needs a try or two, and so never counts as jammed.
+bool is_jammed(const Engine& engine, int32_t slot, const Announcement& told) {
+    constexpr int hemming_neighbours = 5;
+    if (!told.is_short_step() || told.notes.neighbour_count < hemming_neighbours || engine.steering.steered.has(slot))
+        return false;
+    const bool is_still_so = told.notes.was_jammed && ((static_cast<uint32_t>(slot) + engine.clock.tick) & 63) != 0;
+    const Offset made = engine.motion.end.offset(slot) - engine.bodies.position.offset(slot);
+    return (is_still_so || told.tries > 2) && 2 * span_of(made) < span_of(to_offset(told.notes.wanted_step));
+}
+
 // Ground is anything no steeper than 50°, whose tangent is 1.2.
 bool holds_up(const MoveRecord& record, Offset up) {
     return std::ranges::any_of(record.touched(), [&](const Touched& thing) {
@@ -34,12 +45,16 @@ bool holds_up(const MoveRecord& record, Offset up) {
 void keep_velocities(Engine& engine, int32_t begin, int32_t end) {
     Bodies& bodies = engine.bodies;
     const Motion& motion = engine.motion;
-    for_each_between(motion.slid, begin, end, [&](int32_t slot) { hwy::Prefetch(&motion.record(slot)); });
-    if ((motion.summary.any_flags & (body_flag::grounded | body_flag::wedged | body_flag::dropping)) != 0) {
+    for_each_between(motion.slid, begin, end, [&](int32_t slot) {
+        hwy::Prefetch(&motion.record(slot).announcement);
+        hwy::Prefetch(&motion.record(slot).things);
+    });
+    constexpr int32_t lapsing = body_flag::grounded | body_flag::jammed;
+    if ((motion.summary.any_flags & (lapsing | body_flag::wedged | body_flag::dropping)) != 0) {
         // A wedged body keeps its footing, and none of the velocity that it was given.
         for (int32_t slot = begin; slot < end; ++slot) {
             const int32_t is_free = (bodies.flags[slot] & body_flag::wedged) == 0 ? -1 : 0;
-            bodies.flags[slot] &= ~((is_free & body_flag::grounded) | body_flag::dropping);
+            bodies.flags[slot] &= ~((is_free & lapsing) | body_flag::dropping);
             bodies.velocity.x[slot] &= is_free;
             bodies.velocity.y[slot] &= is_free;
         }
@@ -56,6 +71,7 @@ void keep_velocities(Engine& engine, int32_t begin, int32_t end) {
         const MoveRecord& record = motion.record(slot);
         bodies.velocity.set(slot, max(record.announcement.velocity, {-Fixed::max(), -Fixed::max()}));
         bodies.set_flag(slot, body_flag::wedged, is_wedged(engine, slot, record));
+        bodies.set_flag(slot, body_flag::jammed, is_jammed(engine, slot, record.announcement));
         bodies.set_flag(slot, body_flag::grounded, has_gravity && holds_up(record, motion.up));
     });
 }

@@ -57,8 +57,12 @@ void settle_conflicts(Engine& engine) {
     motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
     index_tracks(engine);
     settle_short_steps(engine);
-    if (!summary.has_long_steps) return;
-    for (int32_t rank = 0; rank < grid.count; ++rank) motion.unsettled.set(rank, !motion.is_short.has(grid.slot[rank]));
+    if (!summary.has_long_steps && !motion.has_pushers) return;
+    for (int32_t rank = 0; rank < grid.count; ++rank) {
+        const int32_t slot = grid.slot[rank];
+        motion.unsettled.set(rank,
+                             !motion.is_short.has(slot) || (motion.has_pushers && engine.bodies.weight(slot) != 1));
+    }
     const uint16_t rounds = motion.round;
     settle_sweeps(engine);
     motion.has_swept = motion.round > rounds || rounds == UINT16_MAX || grid.tree_size() > 0;

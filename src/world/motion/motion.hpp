@@ -30,9 +30,9 @@ struct StepSummary {
 
 /// The move pass's working memory. None of it outlives the tick's events.
 struct Motion {
-    VectorColumns step;  ///< What each body wants to move by.
-    VectorColumns end;   ///< Where it has announced that it ends.
-    SlotSet is_short;    ///< The bodies that slide, have the usual weight and step no further than they are thick.
+    VectorColumns step;              ///< What each body wants to move by.
+    VectorColumns end;               ///< Where it has announced that it ends.
+    SlotSet is_short;                ///< The bodies that slide, and step no further than they are thick.
     std::array<SlotSet, 2> clamped;  ///< Those of them that a tile's side stopped along x, and along y.
     SlotSet near_level;              ///< The other bodies that may meet the level or the limits.
     SlotSet wedged;                  ///< The short steps that had that flag as the pass began.

@@ -33,7 +33,8 @@ struct Outcome {
 struct ShortStepNotes {
     Vec2 wanted_step;
     Vec2 wanted_velocity;
-    bool minds_level;  ///< Unless this is set, the wanted step is known to be clear of the level.
+    bool was_jammed : 1;
+    bool minds_level : 1;  ///< Unless this is set, the wanted step is known to be clear of the level.
     static constexpr size_t room = 15;
     /// The bodies within reach, by how far their ranks are from its own.
     uint8_t neighbour_count;

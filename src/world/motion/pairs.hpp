@@ -30,6 +30,13 @@ inline bool are_solid_pair(const Engine& engine, int32_t first, int32_t second) 
     return can_meet(engine, first, second) && !engine.rules.cross(engine.bodies, first, second);
 }
 
+/// Whether short steps settle what is between two bodies, if anything is.
+inline bool take_short_steps(const Engine& engine, int32_t first, int32_t second) {
+    const Motion& motion = engine.motion;
+    return motion.is_short.has(first) && motion.is_short.has(second) &&
+           (!motion.has_pushers || engine.bodies.weight(first) == engine.bodies.weight(second));
+}
+
 /// How hard a body pushes: its strength or that of the strongest that pushes it, and through how many bodies that is.
 struct Force {
     uint16_t strength = 0;

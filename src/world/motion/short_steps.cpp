@@ -21,7 +21,8 @@ public:
           record_index_(motion.high.x),
           has_boxes_(grid.survey.has_boxes),
           has_dormant_((motion.summary.any_flags & body_flag::wedged) != 0),
-          all_pair_(motion.is_uniform && !motion.summary.has_long_steps) {}
+          has_jammed_((motion.summary.any_flags & body_flag::jammed) != 0),
+          all_pair_(motion.is_uniform && !motion.summary.has_long_steps && !motion.has_pushers) {}
 
     void run() {
         grid.is_thronged ? check_each_mover() : find_close_pairs();
@@ -123,6 +124,7 @@ private:
             told.tries = 0;
             told.notes.wanted_step = motion.step[slot];
             told.notes.wanted_velocity = bodies.velocity[slot];
+            told.notes.was_jammed = has_jammed_ && bodies.has(slot, body_flag::jammed);
             told.notes.minds_level = motion.near_level.has(slot) | motion.clamped[0].has(slot) |
                                      motion.clamped[1].has(slot) | motion.wedged.has(slot);
         });
@@ -141,7 +143,7 @@ private:
         const bool may_move = tries < 2 * most_trusting_tries;
         ShortStep chosen(may_move ? to_offset(notes.wanted_step) : Offset{});
 
-        if (!chosen.step().is_zero()) solve(rank, notes, tries < most_trusting_tries, chosen);
+        if (!chosen.step().is_zero()) solve(rank, notes, tries < most_trusting_tries && !notes.was_jammed, chosen);
 
         chosen_steps_.set(rank, to_vec2(chosen.step()));
         told.velocity =
@@ -240,7 +242,7 @@ private:
         if (!accept_each_other(grid.filter[rank], grid.filter[other])) return false;
         const int32_t first = grid.slot[rank];
         const int32_t second = grid.slot[other];
-        return motion.is_short.has(first) && motion.is_short.has(second) &&
+        return take_short_steps(engine, first, second) &&
                ((motion.summary.any_flags & body_flag::may_be_ignored) == 0 ||
                 engine.rules.interact(bodies, first, second));
     }
@@ -315,6 +317,7 @@ private:
     int32_t* record_index_;
     bool has_boxes_;
     bool has_dormant_;
+    bool has_jammed_;
     bool all_pair_;  // Whether every two bodies are a short pair.
 };
 
