@@ -22,11 +22,11 @@ void distribute(const Source& for_each_slot, const Bucket& bucket_of, int32_t bu
 }  // namespace
 
 void BodyGrid::allocate(Arena& arena, int32_t capacity) {
-    for (int32_t** column : {&slot, &size, &filter, &keys_, &keys_by_slot_}) *column = arena.column(capacity);
+    for (int32_t** column : {&slot, &size, &filter, &keys_, &spare_by_slot}) *column = arena.column(capacity);
     position.allocate(arena, capacity);
     starts_ = arena.take<int32_t>(most_buckets(capacity) + 3);
-    tree_.allocate(arena, capacity / outlier_factor + 1);
-    tree_ranks_ = arena.take<int32_t>(capacity / outlier_factor + 1);
+    tree_.allocate(arena, capacity / 8 + 1);
+    tree_ranks_ = arena.take<int32_t>(capacity / 8 + 1);
 }
 
 void BodyGrid::build(const BodyColumns& bodies, const BodySurvey& found, Simd simd, Executor* executor) {
@@ -37,7 +37,7 @@ void BodyGrid::build(const BodyColumns& bodies, const BodySurvey& found, Simd si
     choose_cells();
     const Offset origin = survey.centres.low;
     compute_keys(bodies, {saturated(origin.x), saturated(origin.y), column_scale_, band_scale_, columns_},
-                 keys_by_slot_, simd);
+                 spare_by_slot, simd);
     sort(bodies);
 
     const bool same_filter = survey.any_filter == survey.every_filter;
@@ -45,7 +45,7 @@ void BodyGrid::build(const BodyColumns& bodies, const BodySurvey& found, Simd si
     parallel_for(executor, count, 2048, [&](int32_t begin, int32_t end) {
         for (int32_t rank = begin; rank < end; ++rank) {
             const int32_t body = slot[rank];
-            keys_[rank] = keys_by_slot_[body];
+            keys_[rank] = spare_by_slot[body];
             position.x[rank] = bodies.position.x[body];
             position.y[rank] = bodies.position.y[body];
         }
@@ -94,7 +94,7 @@ void BodyGrid::choose_cells() {
 }
 
 void BodyGrid::sort(const BodyColumns& bodies) {
-    const int32_t* const keys = keys_by_slot_;
+    const int32_t* const keys = spare_by_slot;
     const int32_t end = bodies.end;
     const auto alive = [&](const auto& visit) {
         if (count != end) return bodies.alive.for_each(end, visit);
@@ -111,9 +111,9 @@ void BodyGrid::sort(const BodyColumns& bodies) {
 }
 
 void BodyGrid::plant_tree(const BodyColumns& bodies) {
-    const int64_t large = outlier_factor * (survey.mean_size + 1);
     margin = survey.largest_size;
-    if (margin <= large) return;
+    if (margin <= outlier_factor * (survey.mean_size + 1)) return;
+    const int64_t large = outlier_bound(count, survey.mean_size, [&](int32_t rank) { return size[rank]; });
     margin = 0;
     for (int32_t rank = 0; rank < count; ++rank) {
         if (size[rank] > large) {
@@ -122,6 +122,11 @@ void BodyGrid::plant_tree(const BodyColumns& bodies) {
             margin = std::max<int64_t>(margin, size[rank]);
         }
     }
+}
+
+int32_t BodyGrid::rank_of(int32_t body, Offset centre) const {
+    const int32_t key = band_at(centre.y) * columns_ + column_at(centre.x);
+    return static_cast<int32_t>(std::lower_bound(slot + first_rank(key), slot + first_rank(key + 1), body) - slot);
 }
 
 void BodyGrid::clear_tree() {

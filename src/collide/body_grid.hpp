@@ -41,6 +41,8 @@ public:
     VectorColumns position;
     int32_t* size = nullptr;
     int32_t* filter = nullptr;
+    /// The sort keeps keys here, and has no use for them afterwards.
+    int32_t* spare_by_slot = nullptr;
 
     /// No body outside the tree reaches further than this from its centre.
     int64_t margin = 0;
@@ -49,6 +51,9 @@ public:
 
     void allocate(Arena& arena, int32_t capacity);
     void build(const BodyColumns& bodies, const BodySurvey& found, Simd simd, Executor* executor);
+
+    /// Of a body that was sorted at this position.
+    [[nodiscard]] int32_t rank_of(int32_t body, Offset centre) const;
 
     /// The height of a band of cells: a search that reaches no further looks at three bands.
     [[nodiscard]] int32_t band_height() const { return band_height_; }
@@ -117,7 +122,7 @@ public:
 
     /// The tree. The move pass fills it again with the bodies that are large or fast, and widens `margin` for the rest.
     void clear_tree();
-    /// Returns the item that stands for the rank. At most a quarter of the bodies fit.
+    /// Returns the item that stands for the rank. At most an eighth of the bodies fit.
     int32_t add_to_tree(int32_t rank, const Area& bounds);
     void move_in_tree(int32_t item, const Area& bounds);
     [[nodiscard]] int32_t tree_size() const { return tree_size_; }
@@ -172,15 +177,24 @@ private:
     int bucket_shift_ = 0;       ///< Above zero where the bodies are too far apart for a bucket to each cell.
     int32_t* starts_ = nullptr;  ///< The first rank in each bucket.
     int32_t* keys_ = nullptr;    ///< By rank.
-    int32_t* keys_by_slot_ = nullptr;
 
     BoxTree tree_;
     int32_t* tree_ranks_ = nullptr;
     int32_t tree_size_ = 0;
 };
 
-/// A body counts as large, or as fast, above this many times the mean, which no more than a quarter can be.
+/// A body counts as large, or as fast, above this many times the mean.
 inline constexpr int64_t outlier_factor = 4;
+
+/// The value above which the bodies go in the tree: `outlier_factor` times the mean, or if more than an eighth are
+/// above that, twice as much, which no more than an eighth can be.
+template <class ValueOf>
+int64_t outlier_bound(int32_t count, int64_t mean, const ValueOf& value_of) {
+    const int64_t bound = outlier_factor * (mean + 1);
+    int32_t above = 0;
+    for (int32_t rank = 0; rank < count; ++rank) above += value_of(rank) > bound ? 1 : 0;
+    return above > count / 8 + 1 ? 2 * bound : bound;
+}
 
 /// The kernel that gives each slot its key.
 void compute_keys(const BodyColumns& bodies, const BodyGrid::KeyFormula& formula, int32_t* keys, Simd simd);

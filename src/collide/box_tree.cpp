@@ -20,8 +20,8 @@ void BoxTree::clear() {
     branches_used_ = 0;
 }
 
-void BoxTree::insert(int32_t item, const Area& bounds) {
-    nodes_[item] = {to_bounds(bounds), none, {none, none}, 0};
+void BoxTree::insert(int32_t item, const Area& bounds, bool kept_elsewhere) {
+    nodes_[item] = {to_bounds(bounds), none, {none, none}, 0, kept_elsewhere};
     if (empty()) {
         root_ = item;
         return;
@@ -80,7 +80,8 @@ void BoxTree::refit(int32_t branch) {
     const Node& first = nodes_[node.children[0]];
     const Node& second = nodes_[node.children[1]];
     node.bounds = {min(first.bounds.low, second.bounds.low), max(first.bounds.high, second.bounds.high)};
-    node.height = 1 + std::max(first.height, second.height);
+    node.height = static_cast<int16_t>(1 + std::max(first.height, second.height));
+    node.is_kept_elsewhere = first.is_kept_elsewhere && second.is_kept_elsewhere;
 }
 
 // Refits up to the root. Where one child is much the taller, its own taller child trades places with the short one.

@@ -15,14 +15,15 @@ public:
     void allocate(Arena& arena, int32_t capacity);
     void clear();
 
-    void insert(int32_t item, const Area& bounds);
+    /// A search may pass over the items that are `kept_elsewhere`.
+    void insert(int32_t item, const Area& bounds, bool kept_elsewhere = false);
     void remove(int32_t item);
 
     [[nodiscard]] bool empty() const { return root_ == none; }
 
     /// Calls `visit(item)` for each item whose bounds, and those of the branches above it, pass `accept(area)`.
     template <class Accept, class Visitor>
-    void search(const Accept& accept, const Visitor& visit) const {
+    void search(const Accept& accept, const Visitor& visit, bool skips_kept = false) const {
         if (empty()) return;
         std::array<int32_t, 96> stack;  // NOLINT(*-member-init): far deeper than a balanced tree gets
         size_t depth = 0;
@@ -30,7 +31,7 @@ public:
         while (depth > 0) {
             const int32_t index = stack[--depth];
             const Node& node = nodes_[index];
-            if (!accept(to_area(node.bounds))) continue;
+            if ((skips_kept && node.is_kept_elsewhere) || !accept(to_area(node.bounds))) continue;
             if (index < capacity_) {
                 visit(index);
             } else {
@@ -41,8 +42,8 @@ public:
     }
 
     template <class Visitor>
-    void for_each_meeting(const Area& area, const Visitor& visit) const {
-        search([&](const Area& bounds) { return bounds.meets(area); }, visit);
+    void for_each_meeting(const Area& area, const Visitor& visit, bool skips_kept = false) const {
+        search([&](const Area& bounds) { return bounds.meets(area); }, visit, skips_kept);
     }
 
 private:
@@ -52,7 +53,8 @@ private:
         Bounds bounds;
         int32_t parent;  ///< Of a free branch: the next free one.
         std::array<int32_t, 2> children;
-        int32_t height;
+        int16_t height;
+        bool is_kept_elsewhere;  ///< Of a branch: all its items are.
     };
 
     [[nodiscard]] int32_t best_sibling(const Area& bounds) const;

@@ -32,6 +32,7 @@ LevelData* lay_out(Arena& arena, const LevelDef& def, LevelData& level) {
     walls.loaded_walls = arena.take<int32_t>(def.walls.size());
     walls.standing.allocate(arena, walls.capacity);
     walls.tree.allocate(arena, walls.capacity);
+    walls.grid.allocate(arena, def.walls.empty() ? 0 : walls.first_added);
     level.edits.allocate(arena, std::min(def.max_tile_edits.value_or(default_tile_edits), cell_count), walls);
     return place;
 }
@@ -104,10 +105,11 @@ Status Level::load(const LevelDef& def, std::span<std::byte> block) {
     LevelData* const place = lay_out(arena, def, level);
     fill_tiles(level, def.tiles);
     WallSet& walls = level.walls;
-    for (size_t index = 0; index < def.walls.size(); ++index) {
+    const int32_t first_wall = walls.end;
+    for (size_t index = 0; index < def.walls.size(); ++index)
         walls.loaded_walls[index] = walls.store(def.walls[index], walls.end);
-        walls.set_standing(walls.loaded_walls[index], true);
-    }
+    walls.grid.fill(walls.pieces, first_wall, walls.end);
+    for (size_t index = 0; index < def.walls.size(); ++index) walls.set_standing(walls.loaded_walls[index], true);
     level.hash = hash_of(level, def.tiles);
     data_ = editable_ = new (place) LevelData(level);
     return {};

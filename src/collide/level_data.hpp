@@ -68,7 +68,9 @@ struct LevelData {
     void for_each_piece(const Area& area, Layers layers, const Visitor& visit) const {
         tiles.for_each_within(area.grown({1, 1}), layers,
                               [&](int32_t column, int32_t row) { for_each_tile_piece(column, row, visit); });
-        walls.tree.for_each_meeting(area, [&](int32_t slot) { visit_wall_piece(slot, layers, visit); });
+        walls.search(
+            area, [](const Area& /*bounds*/) { return true; },
+            [&](int32_t slot) { visit_wall_piece(slot, layers, visit); });
         for_each_edge_piece(area.grown({1, 1}), layers, visit);
     }
 
@@ -82,8 +84,9 @@ struct LevelData {
             is_ray ? Area{swept.low - Offset{1, 1}, swept.high} : Area{swept.low, swept.high - Offset{1, 1}};
         tiles.for_each_along(probe, points, latest,
                              [&](int32_t column, int32_t row) { for_each_tile_piece(column, row, visit); });
-        walls.tree.search([&](const Area& bounds) { return bounds.meets(swept) && lies_along(bounds, probe, latest); },
-                          [&](int32_t slot) { visit_wall_piece(slot, probe.layers, visit); });
+        walls.search(
+            swept, [&](const Area& bounds) { return lies_along(bounds, probe, latest); },
+            [&](int32_t slot) { visit_wall_piece(slot, probe.layers, visit); });
         for_each_edge_piece(is_ray ? swept.grown({1, 1}) : swept, probe.layers, visit);
     }
 

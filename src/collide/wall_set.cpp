@@ -42,10 +42,16 @@ void WallSet::set_standing(int32_t wall, bool stands) {
 void WallSet::set_piece_standing(int32_t slot, bool stands) {
     standing.set(slot, stands);
     if (stands) {
-        tree.insert(slot, bounds(slot));
+        tree.insert(slot, bounds(slot), grid.holds(slot, bounds(slot)));
     } else {
         tree.remove(slot);
     }
+}
+
+bool WallSet::has_any_meeting(const Area& area) const {
+    bool found = false;
+    search(area, [&](const Area& /*bounds*/) { return !found; }, [&](int32_t /*slot*/) { found = true; });
+    return found;
 }
 
 Separation WallSet::inside(int32_t slot, const Hull& hull, Offset position) const {

@@ -5,6 +5,7 @@
 #include "base/slot_set.hpp"
 #include "collide/box_tree.hpp"
 #include "collide/piece.hpp"
+#include "collide/wall_grid.hpp"
 
 namespace fixstep {
 
@@ -36,6 +37,7 @@ struct WallSet {
     int32_t end = 0;                  ///< No slot from here on has been used.
     SlotSet standing;                 ///< The pieces of walls that exist now.
     BoxTree tree;                     ///< Of the standing pieces.
+    WallGrid grid;                    ///< Of the small pieces that the level was loaded with, standing or not.
     int32_t* loaded_walls = nullptr;  ///< The slot of each wall that the level was loaded with.
     int32_t loaded_count = 0;
 
@@ -49,6 +51,21 @@ struct WallSet {
     void set_piece_standing(int32_t slot, bool stands);
 
     [[nodiscard]] Area bounds(int32_t wall) const { return pieces[wall].piece().bounds(); }
+
+    /// Calls `visit(slot)`, in no fixed order, for the standing pieces whose bounds meet an area. Of a large area, it
+    /// may leave out those whose bounds fail `accept`.
+    template <class Accept, class Visitor>
+    void search(const Area& area, const Accept& accept, const Visitor& visit) const {
+        const bool is_small = grid.suits(area);
+        if (is_small) {
+            grid.for_each_meeting(area, [&](int32_t slot) {
+                if (standing.has(slot)) visit(slot);
+            });
+        }
+        tree.search([&](const Area& bounds) { return bounds.meets(area) && accept(bounds); }, visit, is_small);
+    }
+
+    [[nodiscard]] bool has_any_meeting(const Area& area) const;
 
     /// How a hull stands to the inside of the polygon whose first piece is `slot`: overlapping if its centre is in it.
     [[nodiscard]] Separation inside(int32_t slot, const Hull& hull, Offset position) const;

@@ -44,7 +44,7 @@ bool runs_into_disc(Offset centre, int64_t radius, Offset step) {
     const int64_t length_squared = narrow_dot(step, step);
     const int64_t nearest = std::min(closing, length_squared);
     // At the nearest moment of the step, times its length squared.
-    return (closing > 0) & (product(clear, length_squared) < product(nearest, 2 * closing - nearest));
+    return closing > 0 && product(clear, length_squared) < product(nearest, 2 * closing - nearest);
 }
 
 // The way out of the obstacle where the first body runs into it, with no time.

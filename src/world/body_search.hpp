@@ -23,7 +23,7 @@ void for_each_body_along(const Engine& engine, const Probe& probe, const Visitor
                                 }
                             });
     grid.search_tree([&](const Area& bounds) { return bounds.meets(area); }, offer_rank);
-    for (const int32_t slot : engine.strays.slots()) offer(slot);
+    engine.strays.for_each_near(area, offer);
 }
 
 }  // namespace fixstep

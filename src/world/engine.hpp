@@ -96,7 +96,7 @@ struct Engine {
     /// A change to one body between ticks leaves the grid good enough for queries.
     void body_changed(int32_t slot) {
         is_surveyed = is_sorted = false;
-        strays.add(slot);
+        strays.add(bodies, slot);
     }
     void prepare_search() {
         if (status && !strays.is_whole()) sorted_grid();

@@ -1,49 +1,50 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 
-#include <fixstep/base/integer.hpp>
-
-#include "base/slot_set.hpp"
+#include "collide/body_columns.hpp"
+#include "collide/box_tree.hpp"
 
 namespace fixstep {
 
-/// The bodies made or changed since the grid was sorted. A query looks at each of them, until there are so many that
-/// sorting again is cheaper.
+/// The bodies made or changed since the grid was sorted. The latest are in a list and the rest in a tree, until there
+/// have been so many changes that sorting again costs each of them little.
 class Strays {
 public:
-    void allocate(Arena& arena, int32_t max_bodies) {
-        capacity_ = 4 * static_cast<int32_t>(floor_root(static_cast<uint64_t>(max_bodies)));
-        members_.allocate(arena, max_bodies);
-        slots_ = arena.take<int32_t>(capacity_);
-    }
+    /// `spare_by_slot` is a column that nothing else writes while the strays are whole.
+    void allocate(Arena& arena, int32_t max_bodies, int32_t* spare_by_slot);
 
     /// The grid has just been sorted.
-    void clear() {
-        for (const int32_t slot : slots()) members_.remove(slot);
-        count_ = 0;
-        is_whole_ = true;
+    void clear();
+    /// The body has just been changed.
+    void add(const BodyColumns& bodies, int32_t slot) {
+        if (is_whole_) remember(bodies, slot);
     }
-
-    void add(int32_t slot) {
-        if (!is_whole_ || has(slot)) return;
-        if (count_ == capacity_) return give_up();
-        members_.add(slot);
-        slots_[count_++] = slot;
-    }
-
     void give_up() { is_whole_ = false; }
 
     /// Whether every other body is still where the grid has it.
     [[nodiscard]] bool is_whole() const { return is_whole_; }
     [[nodiscard]] bool has(int32_t slot) const { return members_.has(slot); }
-    [[nodiscard]] std::span<const int32_t> slots() const { return {slots_, static_cast<size_t>(count_)}; }
+
+    /// Calls `visit(slot)` once for at least those whose bounds meet an area. Some may have been destroyed.
+    template <class Visitor>
+    void for_each_near(const Area& area, const Visitor& visit) const {
+        tree_.for_each_meeting(area, [&](int32_t item) { visit(slots_[item]); });
+        for (size_t index = 0; index < latest_count_; ++index) visit(latest_[index]);
+    }
 
 private:
+    void remember(const BodyColumns& bodies, int32_t slot);
+
     SlotSet members_;
-    int32_t* slots_ = nullptr;
-    int32_t count_ = 0;
+    int32_t members_end_ = 0;
+    int32_t* places_ = nullptr;  ///< Of each member: its item in the tree, `in_list` or `nowhere`.
+    std::array<int32_t, 16> latest_{};
+    size_t latest_count_ = 0;
+    BoxTree tree_;
+    int32_t* slots_ = nullptr;  ///< Of each item.
+    int32_t item_count_ = 0;
     int32_t capacity_ = 0;
     bool is_whole_ = false;
 };

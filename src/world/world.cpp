@@ -55,7 +55,7 @@ void Engine::allocate(Arena& arena) {
                      def.max_sensor_overlaps.value_or(4 * def.max_sensors + def.max_bodies / 16));
     regions.allocate(arena, def.max_regions);
     grid.allocate(arena, def.max_bodies);
-    strays.allocate(arena, def.max_bodies);
+    strays.allocate(arena, def.max_bodies, grid.spare_by_slot);
 
     motion.allocate(arena, def.max_bodies);
     events.allocate(arena, def.max_events.value_or(def.max_bodies + 64));

@@ -28,7 +28,7 @@ void begin_character(Engine& engine, CharacterRow& row) {
     bodies.velocity.set(slot, to_vec2(velocity));
     motion.step.set(slot, to_vec2(step));
     Outcome outcome;
-    slide_body(engine, slot, false, outcome);
+    slide_body(engine, slot, &row, false, outcome);
     motion.announce(slot, outcome, false);
 }
 
@@ -53,7 +53,7 @@ void finish_character(Engine& engine, CharacterRow& row) {
     motion.announcement(slot).velocity = to_vec2(velocity);
     if (end == to_offset(outcome.end)) return;
     motion.end.set(slot, to_vec2(end));
-    if (motion.is_indexed) update_track_index(engine, engine.characters.rank_of(slot));
+    if (motion.is_indexed) update_track_index(engine, engine.grid.rank_of(slot, probe.from));
 }
 
 }  // namespace
@@ -65,11 +65,6 @@ void begin_characters(Engine& engine) {
 }
 
 void finish_characters(Engine& engine) {
-    if (engine.characters.rows().empty()) return;
-    for (int32_t rank = 0; engine.motion.is_indexed && rank < engine.grid.count; ++rank) {
-        const int32_t slot = engine.grid.slot[rank];
-        if (engine.bodies.has(slot, body_flag::character)) engine.characters.rank_of(slot) = rank;
-    }
     for (CharacterRow& row : engine.characters.rows()) {
         if (!engine.bodies.has(row.slot(), body_flag::frozen)) finish_character(engine, row);
     }

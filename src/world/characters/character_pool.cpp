@@ -49,7 +49,6 @@ void CharacterRow::set_walk_speed(std::optional<Fixed> speed) {
 
 void CharacterPool::allocate(Arena& arena, int32_t capacity) {
     rows_ = arena.take<CharacterRow>(capacity);
-    ranks_ = arena.take<int32_t>(capacity);
     capacity_ = capacity;
 }
 
@@ -64,7 +63,8 @@ Status CharacterPool::check_room() const {
 }
 
 CharacterRow* CharacterPool::place_of(int32_t slot) const {
-    return std::ranges::lower_bound(rows_, rows_ + count_, slot, {}, &CharacterRow::slot);
+    return std::ranges::lower_bound(rows_, rows_ + count_, slot, {},
+                                    [](const CharacterRow& row) { return row.slot(); });
 }
 
 CharacterRow& CharacterPool::add(int32_t slot) {

@@ -62,14 +62,11 @@ public:
 
     [[nodiscard]] std::span<CharacterRow> rows() const { return {rows_, static_cast<size_t>(count_)}; }
     [[nodiscard]] CharacterRow& of(int32_t slot) const { return *place_of(slot); }
-    /// Not state: its rank in the grid, while the characters finish their moves.
-    [[nodiscard]] int32_t& rank_of(int32_t slot) const { return ranks_[place_of(slot) - rows_]; }
 
 private:
     [[nodiscard]] CharacterRow* place_of(int32_t slot) const;
 
     CharacterRow* rows_ = nullptr;
-    int32_t* ranks_ = nullptr;
     int32_t count_ = 0;
     int32_t capacity_ = 0;
 };

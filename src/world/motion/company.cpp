@@ -10,18 +10,18 @@ void WorldCompany::for_each_neighbour(const Probe& leg, Visitor& visitor) const 
     const auto offer = [&](int32_t other) {
         if (other != slot_ && can_meet(engine_, slot_, other)) visitor.meet(neighbour(other));
     };
-    if (view_ == View::at_rest) {
-        for_each_body_along(engine_, leg, offer);
-    } else if (view_ == View::settled && motion.is_indexed) {
-        for_each_track_near(engine_, leg, [&](int32_t rank) { offer(engine_.grid.slot[rank]); });
-    } else if (view_ == View::choosing) {
-        for_each_track_near(engine_, leg, [&](int32_t rank) {
+    if (view_ == View::at_rest) return for_each_body_along(engine_, leg, offer);
+    if (view_ == View::none || !motion.is_indexed) return;
+    for_each_track_near(
+        engine_, leg.hull, {leg.from, leg.from + leg.motion}, engine_.bodies.filter[slot_], [&](int32_t rank) {
             const int32_t other = engine_.grid.slot[rank];
-            const bool has_tried = motion.tries(other) > tries_before_sweeps &&
-                                   (motion.push_depth(other) > 0 || motion.round_of(other) > motion.round_of(slot_));
-            if (has_tried || !overpowers(engine_, force_, other, force_of(engine_, other))) offer(other);
+            if (other == slot_) return;
+            const bool may_make_way =
+                view_ == View::choosing && overpowers(engine_, force_, other, force_of(engine_, other));
+            if (!may_make_way || (motion.tries(other) > tries_before_sweeps &&
+                                  (motion.push_depth(other) > 0 || motion.round_of(other) > motion.round_of(slot_))))
+                offer(other);
         });
-    }
 }
 
 Neighbour WorldCompany::neighbour(int32_t other) const {

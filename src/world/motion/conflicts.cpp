@@ -36,7 +36,10 @@ private:
         for (const CloseRanks& close : found) {
             for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1) {
                 const int32_t rank = close.first + std::countr_zero(lanes);
-                if (!take_short_steps(engine, grid.slot[rank], grid.slot[close.other])) check_pair(rank, close.other);
+                if (accept_each_other(grid.filter[rank], grid.filter[close.other]) &&
+                    !take_short_steps(engine, grid.slot[rank], grid.slot[close.other]) &&
+                    tracks_come_near(engine, rank, close.other))
+                    check_pair(rank, close.other);
             }
         }
     }
@@ -64,7 +67,6 @@ private:
     }
 
     void check_pair(int32_t first_rank, int32_t second_rank) {
-        if (!accept_each_other(grid.filter[first_rank], grid.filter[second_rank])) return;
         int32_t first = grid.slot[first_rank];
         int32_t second = grid.slot[second_rank];
         if (first > second) {
@@ -97,7 +99,9 @@ private:
         if (tries < most_tries) {
             const bool may_slide = tries < most_slides;
             const bool is_mended = tries > tries_before_sweeps && mend_track(engine, slot, !may_slide, outcome);
-            if (may_slide && !is_mended) slide_body(engine, slot, true, outcome);
+            const CharacterRow* const row =
+                bodies.has(slot, body_flag::character) ? &engine.characters.of(slot) : nullptr;
+            if (may_slide && !is_mended) slide_body(engine, slot, row, true, outcome);
         } else {
             outcome.end = bodies.position[slot];
             for (Touch& touch : outcome.touches) touch.corner = {outcome.end, 0};
@@ -117,9 +121,10 @@ private:
 
     void check_track(int32_t rank) {
         const int32_t slot = grid.slot[rank];
-        for_each_track_near(engine, bodies.hull(slot), motion.track(bodies, slot), [&](int32_t other) {
-            if (other != rank) check_pair(rank, other);
-        });
+        for_each_track_near(engine, bodies.hull(slot), motion.track(bodies, slot), grid.filter[rank],
+                            [&](int32_t other) {
+                                if (other != rank) check_pair(rank, other);
+                            });
     }
 
     // Wakes a body that gave way to another which, by its new track, was never there.

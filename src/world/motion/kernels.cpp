@@ -87,9 +87,7 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
 
         x.end = select(is_wedged, x.start, x.end);
         y.end = select(is_wedged, y.start, y.end);
-        if (!level.walls.tree.empty()) {
-            add(motion.near_level, moves);
-        } else if (level.tiles.empty() || !any(moves)) {
+        if (level.tiles.empty() || !any(moves)) {
             add(motion.near_level, both(moves, is_far));
         } else {
             const TileVerdict verdict =

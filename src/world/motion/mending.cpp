@@ -50,7 +50,7 @@ private:
     // The earliest conflict that is this body's to settle.
     [[nodiscard]] std::optional<Fault> first_fault() const {
         std::optional<Fault> first;
-        for_each_track_near(engine_, probe_.hull, track_, [&](int32_t rank) {
+        for_each_track_near(engine_, probe_.hull, track_, engine_.bodies.filter[slot_], [&](int32_t rank) {
             const int32_t other = engine_.grid.slot[rank];
             if (other == slot_) return;
             const std::optional<Meeting> meeting = find_conflict(probe_.hull + engine_.bodies.hull(other), track_,

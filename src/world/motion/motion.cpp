@@ -20,10 +20,22 @@ void slide_along_level(Engine& engine, int32_t slot) {
     Motion& motion = engine.motion;
     if (engine.bodies.has(slot, body_flag::character)) return;
     Outcome outcome;
-    slide_body(engine, slot, false, outcome);
+    slide_body(engine, slot, nullptr, false, outcome);
     if (outcome.touch_count == 0) return;
     motion.announce(slot, outcome, engine.def.executor != nullptr);
     if (motion.is_short.has(slot)) motion.announcement(slot).first_bend = outcome.touch_count;
+}
+
+// The kernel knows only of tiles, so a step that comes near a wall is swept whole instead.
+void mind_walls(Engine& engine, int32_t slot) {
+    Motion& motion = engine.motion;
+    const Offset step = motion.step.offset(slot);
+    if (step.is_zero() || motion.near_level.has(slot) || engine.bodies.has(slot, body_flag::wedged)) return;
+    const Area start = engine.bodies.bounds(slot);
+    if (!engine.level.data().walls.has_any_meeting(start.joined({start.low + step, start.high + step}))) return;
+    motion.near_level.add(slot);
+    for (SlotSet& clamped : motion.clamped) clamped.remove(slot);
+    motion.end.set(slot, to_vec2(engine.bodies.position.offset(slot) + step));
 }
 
 // Has every body announce the track that it would take alone.
@@ -43,6 +55,8 @@ void plan_alone(Engine& engine) {
             const int32_t begin = (task - sorts) * slots_a_task;
             const int32_t stop = std::min(begin + slots_a_task, end);
             motion.task_summaries[task - sorts] = plan_steps(engine, begin, stop);
+            if (!engine.level.data().walls.tree.empty())
+                for_each_between(engine.bodies.alive, begin, stop, [&](int32_t slot) { mind_walls(engine, slot); });
             for_each_between(motion.near_level, begin, stop, [&](int32_t slot) { slide_along_level(engine, slot); });
         }
     });

@@ -125,8 +125,10 @@ private:
             told.notes.wanted_step = motion.step[slot];
             told.notes.wanted_velocity = bodies.velocity[slot];
             told.notes.was_jammed = has_jammed_ && bodies.has(slot, body_flag::jammed);
-            told.notes.minds_level = motion.near_level.has(slot) | motion.clamped[0].has(slot) |
-                                     motion.clamped[1].has(slot) | motion.wedged.has(slot);
+            told.notes.minds_level = ((motion.near_level.words[slot / 32] | motion.clamped[0].words[slot / 32] |
+                                       motion.clamped[1].words[slot / 32] | motion.wedged.words[slot / 32]) >>
+                                          (slot % 32) &
+                                      1) != 0;
         });
         for (int32_t word = begin / 32; word < SlotSet::words_for(end); ++word) {
             motion.has_chosen.words[word] |= choosing.words[word];

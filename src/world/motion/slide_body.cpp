@@ -20,15 +20,14 @@ Force force_taken(const Engine& engine, int32_t slot, Force own, std::span<const
 
 }  // namespace
 
-void slide_body(const Engine& engine, int32_t slot, bool among_bodies, Outcome& outcome) {
+void slide_body(const Engine& engine, int32_t slot, const CharacterRow* row, bool among_bodies, Outcome& outcome) {
     const Bodies& bodies = engine.bodies;
     SlideRequest request = request_for(engine, slot, engine.motion.probe(bodies, slot));
     request.settling_speed = engine.motion.settling_speed;
     std::optional<Gait> gait;
-    if (bodies.has(slot, body_flag::character)) {
-        const CharacterRow& row = engine.characters.of(slot);
-        const CharacterState state = row.state();
-        request.footing = gait.emplace(row.def(), request.probe.hull, engine.motion.up, state).footing();
+    if (row != nullptr) {
+        const CharacterState state = row->state();
+        request.footing = gait.emplace(row->def(), request.probe.hull, engine.motion.up, state).footing();
         if (!bodies.has(slot, body_flag::frozen)) request.velocity = request.velocity + to_offset(state.carried);
     }
     const auto slide_with = [&](Force force) {

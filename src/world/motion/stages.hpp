@@ -19,8 +19,9 @@ inline constexpr int32_t slots_a_task = 512;
 /// `begin` is a multiple of 32.
 StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end);
 
-/// Slides one body into its outcome: against the level, and perhaps among the other bodies.
-void slide_body(const Engine& engine, int32_t slot, bool among_bodies, Outcome& outcome);
+/// Slides one body into its outcome: against the level, and perhaps among the other bodies. `row` is a
+/// character's, and otherwise null.
+void slide_body(const Engine& engine, int32_t slot, const CharacterRow* row, bool among_bodies, Outcome& outcome);
 
 /// Repairs a slide's outcome against the others' announced tracks: by moving its end a few raw units and, if it
 /// `may_cut`, by stopping it sooner. Returns whether that was needed and enough.

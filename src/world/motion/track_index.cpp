@@ -143,7 +143,8 @@ int32_t move_outliers_to_tree(Engine& engine) {
     BodyGrid& grid = engine.grid;
     int64_t total = 0;
     for (int32_t rank = 0; rank < grid.count; ++rank) total += reach_of(motion, grid, rank);
-    const int64_t far = outlier_factor * (total / grid.count + 1);
+    const int64_t far =
+        outlier_bound(grid.count, total / grid.count, [&](int32_t rank) { return reach_of(motion, grid, rank); });
     int32_t furthest = 0;
     for (int32_t rank = 0; rank < grid.count; ++rank) {
         if (const int32_t reach = reach_of(motion, grid, rank); reach <= far) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "world/engine.hpp"
 
 namespace fixstep {
@@ -22,34 +24,26 @@ inline void index_short_step(Engine& engine, int32_t rank) {
 
 inline bool is_in_tree(const Motion& motion, int32_t rank) { return motion.low.x[rank] > motion.high.x[rank]; }
 
-/// Calls `visit(rank)`, in no fixed order, for the bodies whose tracks' bounds come near a probe.
-template <class Visitor>
-void for_each_track_near(const Engine& engine, const Probe& probe, const Visitor& visit) {
-    const Motion& motion = engine.motion;
-    const BodyGrid& grid = engine.grid;
-    const Offset extent = probe.hull.extent();
-    const Area area = area_between(probe.from, probe.from + probe.motion).grown(extent);
-    const Area coarse{{area.low.x >> 2, area.low.y >> 2}, {area.high.x >> 2, area.high.y >> 2}};
-    grid.for_each_run_along(
-        probe.from, probe.motion, extent + Offset{grid.margin, grid.margin}, [&](int32_t begin, int32_t end) {
-            for (int32_t rank = begin; rank < end; ++rank) {
-                const int64_t apart = (motion.high.x[rank] - coarse.low.x) | (coarse.high.x - motion.low.x[rank]) |
-                                      (motion.high.y[rank] - coarse.low.y) | (coarse.high.y - motion.low.y[rank]);
-                if (apart >= 0 && !is_in_tree(motion, rank)) visit(rank);
-            }
-        });
-    grid.search_tree(
-        [&](const Area& bounds) { return bounds.meets(area) && LevelData::lies_along(bounds, probe, whole_time); },
-        visit);
-}
+/// Of two bodies whose tracks' bounds meet. It is false only if they stay apart, whatever their timing.
+bool tracks_come_near(const Engine& engine, int32_t rank, int32_t other);
 
-/// The same for a whole track. A bent one is taken as the box round it.
+struct TrackSearch {
+    Hull hull;
+    const Track& track;
+    std::optional<int32_t> filter;  ///< If given, only the bodies that collide with one that has it.
+    void (*visit)(const void* context, int32_t rank);
+    const void* context;
+};
+
+void search_tracks(const Engine& engine, const TrackSearch& search);
+
+/// Calls `visit(rank)` once, in no fixed order, for at least the bodies whose tracks come near a hull on its own.
 template <class Visitor>
-void for_each_track_near(const Engine& engine, const Hull& hull, const Track& track, const Visitor& visit) {
-    if (track.corners.empty()) return for_each_track_near(engine, {hull, track.start, track.end - track.start}, visit);
-    const Area area = track.bounds();
-    const Offset half{(area.high.x - area.low.x + 1) / 2, (area.high.y - area.low.y + 1) / 2};
-    for_each_track_near(engine, {{hull.half + half, hull.radius}, area.low + half}, visit);
+void for_each_track_near(const Engine& engine, const Hull& hull, const Track& track, std::optional<int32_t> filter,
+                         const Visitor& visit) {
+    search_tracks(engine,
+                  {hull, track, filter,
+                   [](const void* context, int32_t rank) { (*static_cast<const Visitor*>(context))(rank); }, &visit});
 }
 
 }  // namespace fixstep

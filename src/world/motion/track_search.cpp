@@ -1,0 +1,121 @@
+#include "base/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/motion/track_search.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/lanes.hpp"
+#include "world/motion/track_index.hpp"
+
+#ifndef FIXSTEP_TRACK_SEARCH_SHARED
+#define FIXSTEP_TRACK_SEARCH_SHARED
+namespace fixstep {
+namespace {
+
+// Whether a hull on its track may meet an area that meets its bounds.
+bool passes(const Hull& hull, const Track& track, const Area& area) {
+    Probe leg{hull, track.start};
+    for (size_t index = 0; index <= track.corners.size(); ++index) {
+        const Offset to = index < track.corners.size() ? to_offset(track.corners[index].position) : track.end;
+        leg.motion = to - leg.from;
+        if (LevelData::lies_along(area, leg, whole_time)) return true;
+        leg.from = to;
+    }
+    return false;
+}
+
+Area indexed_bounds(const Motion& motion, int32_t rank) {
+    const Offset low = motion.low.offset(rank);
+    const Offset high = motion.high.offset(rank);
+    return {{4 * low.x, 4 * low.y}, {4 * high.x + 3, 4 * high.y + 3}};
+}
+
+// Bounds much wider and higher than the body hold more than its track does.
+bool is_loose(const Area& bounds, int64_t size) {
+    return std::min(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y) > 4 * size;
+}
+
+bool passes(const Engine& engine, int32_t rank, const Area& area) {
+    const int32_t slot = engine.grid.slot[rank];
+    return passes(engine.bodies.hull(slot), engine.motion.track(engine.bodies, slot), area);
+}
+
+// One search, whose kernel hands it the bodies whose bounds meet its own.
+struct TrackFinder {
+    const Engine& engine;
+    const TrackSearch& search;
+    Area area;
+    bool is_area_loose;
+
+    void offer(int32_t rank) const {
+        const Area bounds = indexed_bounds(engine.motion, rank);
+        if ((!search.filter || accept_each_other(*search.filter, engine.grid.filter[rank])) &&
+            (!is_area_loose || passes(search.hull, search.track, bounds)) &&
+            (!is_loose(bounds, engine.grid.size[rank]) || passes(engine, rank, area)))
+            search.visit(search.context, rank);
+    }
+};
+
+}  // namespace
+}  // namespace fixstep
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace fixstep::HWY_NAMESPACE {
+
+// The bounds of a body in the tree meet nothing.
+void search_kernel(const TrackFinder& finder, int32_t begin, int32_t end) {
+    const Motion& motion = finder.engine.motion;
+    const auto coarse = [](int64_t raw) HWY_ATTR { return splat(static_cast<int32_t>(raw >> 2)); };
+    const Area& area = finder.area;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const Int apart =
+            (load(motion.high.x + first) - coarse(area.low.x)) | (coarse(area.high.x) - load(motion.low.x + first)) |
+            (load(motion.high.y + first) - coarse(area.low.y)) | (coarse(area.high.y) - load(motion.low.y + first));
+        for (uint32_t lanes = bits_of(but_not(count_from(first) < splat(end), apart < zeros())); lanes != 0;
+             lanes &= lanes - 1)
+            finder.offer(first + std::countr_zero(lanes));
+    }
+}
+
+}  // namespace fixstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fixstep {
+
+bool tracks_come_near(const Engine& engine, int32_t rank, int32_t other) {
+    const Area first = indexed_bounds(engine.motion, rank);
+    const Area second = indexed_bounds(engine.motion, other);
+    return (!is_loose(first, engine.grid.size[rank]) || passes(engine, rank, second)) &&
+           (!is_loose(second, engine.grid.size[other]) || passes(engine, other, first));
+}
+
+void search_tracks(const Engine& engine, const TrackSearch& search) {
+    const BodyGrid& grid = engine.grid;
+    const Track& track = search.track;
+    const Area centres = track.bounds();
+    const Offset extent = search.hull.extent();
+    // No bounds lie further out, and differences from these fit a lane.
+    constexpr Offset furthest{int64_t{3} << 30, int64_t{3} << 30};
+    const Area area{upper(centres.low - extent, -furthest), lower(centres.high + extent, furthest)};
+    const TrackFinder finder{engine, search, area, is_loose(area, span_of(extent))};
+
+    // A bent track is taken as the box round it.
+    const bool is_bent = !track.corners.empty();
+    const Offset half =
+        is_bent ? Offset{(centres.high.x - centres.low.x + 1) / 2, (centres.high.y - centres.low.y + 1) / 2} : Offset{};
+    const auto kernel = FIXSTEP_KERNEL(search_kernel, engine.simd);
+    grid.for_each_run_along(is_bent ? centres.low + half : track.start, is_bent ? Offset{} : track.end - track.start,
+                            half + extent + Offset{grid.margin, grid.margin},
+                            [&](int32_t begin, int32_t end) { kernel(finder, begin, end); });
+    grid.search_tree(
+        [&](const Area& bounds) { return bounds.meets(area) && passes(search.hull, track, bounds); },
+        [&](int32_t rank) {
+            if ((!search.filter || accept_each_other(*search.filter, grid.filter[rank])) && passes(engine, rank, area))
+                search.visit(search.context, rank);
+        });
+}
+
+}  // namespace fixstep
+#endif

@@ -1,0 +1,47 @@
+#include "world/strays.hpp"
+
+namespace fixstep {
+namespace {
+
+constexpr int32_t in_list = -1;
+constexpr int32_t nowhere = -2;
+
+}  // namespace
+
+void Strays::allocate(Arena& arena, int32_t max_bodies, int32_t* spare_by_slot) {
+    capacity_ = max_bodies / 32;
+    members_.allocate(arena, max_bodies);
+    places_ = spare_by_slot;
+    tree_.allocate(arena, capacity_);
+    slots_ = arena.take<int32_t>(capacity_);
+}
+
+void Strays::clear() {
+    members_.clear(members_end_);
+    members_end_ = item_count_ = 0;
+    latest_count_ = 0;
+    tree_.clear();
+    is_whole_ = true;
+}
+
+void Strays::remember(const BodyColumns& bodies, int32_t slot) {
+    const int32_t place = has(slot) ? places_[slot] : nowhere;
+    if (place == in_list) return;
+    if (place != nowhere) tree_.remove(place);
+    if (latest_count_ == latest_.size()) {
+        if (item_count_ + static_cast<int32_t>(latest_count_) > capacity_) return give_up();
+        for (const int32_t earlier : latest_) {
+            places_[earlier] = bodies.alive.has(earlier) ? item_count_ : nowhere;
+            if (places_[earlier] == nowhere) continue;
+            slots_[item_count_] = earlier;
+            tree_.insert(item_count_++, bodies.bounds(earlier));
+        }
+        latest_count_ = 0;
+    }
+    members_.add(slot);
+    members_end_ = std::max(members_end_, slot + 1);
+    places_[slot] = in_list;
+    latest_[latest_count_++] = slot;
+}
+
+}  // namespace fixstep
