@@ -78,8 +78,8 @@ private:
     std::vector<Obstacle> obstacles_;
 };
 
-class Characters : public ::testing::TestWithParam<Shape> {};
-INSTANTIATE_TEST_SUITE_P(Shapes, Characters,
+class Walkers : public ::testing::TestWithParam<Shape> {};
+INSTANTIATE_TEST_SUITE_P(Shapes, Walkers,
                          ::testing::Values(box(4_fx, 8_fx), capsule(4_fx, 4_fx), circle(16_fx), Shape{at(3, 6), 2_fx}),
                          [](const auto& given) { return std::to_string(given.index); });
 
@@ -91,7 +91,7 @@ std::array<Vec2, 4> ramp(double degrees) {
     return {at(50, 140), at(150, top), at(400, top), at(400, 140)};
 }
 
-TEST_P(Characters, LandOnAOneWayTopOnlyFromAbove) {
+TEST_P(Walkers, LandOnAOneWayTopOnlyFromAbove) {
     const std::array walls{floor_at_140, block(-50, 100, 50, 108, true)};
     // Gravity takes 1/4 a tick from each step, and the steps sum to the height.
     for (const auto& [speed, peak, rest] : {std::tuple(283.3, 103, 140), std::tuple(297.8, 99, 100)}) {
@@ -107,7 +107,7 @@ TEST_P(Characters, LandOnAOneWayTopOnlyFromAbove) {
     }
 }
 
-TEST_P(Characters, RideARisingOneWayPlatformOrLandOnIt) {
+TEST_P(Walkers, RideARisingOneWayPlatformOrLandOnIt) {
     for (const double start : {200, 170}) {
         Twins twins({}, GetParam(), at(0, start));
         twins.add_platform(block(-50, 200, 50, 208, true), at(0, -3));
@@ -118,7 +118,7 @@ TEST_P(Characters, RideARisingOneWayPlatformOrLandOnIt) {
     }
 }
 
-TEST_P(Characters, ClimbSlopesAndStepsWithinTheirLimitsAlone) {
+TEST_P(Walkers, ClimbSlopesAndStepsWithinTheirLimitsAlone) {
     for (const double speed : {0.25, 1.0, 2.5, 7.0}) {
         const int ticks = static_cast<int>(200 / speed);
         for (const double degrees : {45, 63}) {
@@ -143,7 +143,7 @@ TEST_P(Characters, ClimbSlopesAndStepsWithinTheirLimitsAlone) {
     }
 }
 
-TEST_P(Characters, StandStillOnASlopeAndSlideDownASteepOne) {
+TEST_P(Walkers, StandStillOnASlopeAndSlideDownASteepOne) {
     for (const double degrees : {10, 33, 50, 63}) {
         const auto points = ramp(degrees);
         const std::array walls{floor_at_140, WallDef{.points = points}};
@@ -156,7 +156,7 @@ TEST_P(Characters, StandStillOnASlopeAndSlideDownASteepOne) {
     }
 }
 
-TEST_P(Characters, CanJumpOutOfANotchBetweenSteepSlopes) {
+TEST_P(Walkers, CanJumpOutOfANotchBetweenSteepSlopes) {
     const std::array notch{at(-50, 0), at(0, 140), at(50, 0), at(50, 150), at(-50, 150)};
     const std::array walls{WallDef{.points = notch}};
     Twins twins({.walls = walls}, GetParam(), at(5, 0));
@@ -164,7 +164,7 @@ TEST_P(Characters, CanJumpOutOfANotchBetweenSteepSlopes) {
     EXPECT_EQ(twins.run(20), 20);
 }
 
-TEST_P(Characters, AreCarriedAndKeepThePlatformsVelocityInAJump) {
+TEST_P(Walkers, AreCarriedAndKeepThePlatformsVelocityInAJump) {
     for (const Vec2 motion : {at(2, 0), at(-1.5, 5), at(1, -2)}) {
         Twins twins({}, GetParam(), at(0, 200));
         twins.add_platform(block(-50, 200, 50, 208), motion);
@@ -180,7 +180,7 @@ TEST_P(Characters, AreCarriedAndKeepThePlatformsVelocityInAJump) {
     }
 }
 
-TEST_P(Characters, ArePushedAlongTheFloor) {
+TEST_P(Walkers, ArePushedAlongTheFloor) {
     const std::array walls{floor_at_140};
     Twins twins({.walls = walls}, GetParam(), at(0, 140));
     twins.add_platform(block(-40, 0, -20, 139), at(1, 0));

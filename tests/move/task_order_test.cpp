@@ -2,16 +2,11 @@
 
 #include <fixstep/simulation.hpp>
 
+#include "support/backwards.hpp"
 #include "workloads.hpp"
 
 namespace fixstep {
 namespace {
-
-class Backwards final : public Executor {
-    void run(int count, Task task, void* context) override {
-        while (count > 0) task(context, --count);
-    }
-};
 
 TEST(WorldMoves, DoNotDependOnTheOrderOfTasksOrOnQueries) {
     formats::Scene scene = workloads::rubble(1500);
@@ -25,7 +20,7 @@ TEST(WorldMoves, DoNotDependOnTheOrderOfTasksOrOnQueries) {
         if (index % 8 == 7) def.character = CharacterDef{};
         if (index % 40 == 0) scene.sensors.push_back({.def = {.shape = circle(2_fx)}, .rides_on = index});
     }
-    Backwards backwards;
+    testing::Backwards backwards;
     auto plain = Simulation::start(scene, {.max_events = 10000});
     auto other = Simulation::start(scene, {.max_events = 10000, .simd = Simd::scalar, .executor = &backwards});
     for (int tick = 0; tick < 40; ++tick) {
