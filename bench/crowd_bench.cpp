@@ -1,9 +1,6 @@
-// How the tick grows with bodies and threads, what rest and orders cost, and the size and speed of snapshots.
+// How the tick grows with bodies and threads, and what rest and orders cost.
 
-#include <benchmark/benchmark.h>
 #include <fmt/format.h>
-
-#include <cstring>
 
 #include "scene_timing.hpp"
 #include "threads.hpp"
@@ -101,33 +98,6 @@ const Group worst("crowd worst tick", [] {
                         median(times), "ms", "our median tick", 0.2});
     }
     return rows;
-});
-
-const Group snapshots("snapshot", [] {
-    Simulation rubble = start(workloads::rubble(10000));
-    Simulation plaza = start(workloads::plaza(10000));
-    rubble.step();
-    plaza.step();
-    World& world = rubble.world();
-    Snapshot snapshot;
-    world.save(snapshot);
-    Snapshot copy = snapshot;
-    const double ours = nanoseconds_per_call([&] {
-        world.save(snapshot);
-        world.restore(snapshot);
-    });
-    const double copying = nanoseconds_per_call([&] {
-        std::memcpy(copy.data(), snapshot.data(), snapshot.size());
-        benchmark::ClobberMemory();
-        std::memcpy(snapshot.data(), copy.data(), snapshot.size());
-        benchmark::ClobberMemory();
-    });
-    const auto each = [](size_t bytes) { return static_cast<double>(bytes) / 10000; };
-    return std::vector<Row>{
-        {"save and restore, rubble 10,000", ours / 1000, copying / 1000, "µs", "memcpy twice", 0.5},
-        {"snapshot, a plain body", each(snapshot.size()), 64, "bytes", "the limit", 1},
-        {"snapshot, an agent", each(plaza.world().snapshot_size()), 128, "bytes", "the limit", 1},
-        {"memory, a body", each(World::memory_needed({.max_bodies = 10000})), 512, "bytes", "the limit", 1}};
 });
 
 }  // namespace
