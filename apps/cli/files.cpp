@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <random>
+#include <span>
 
 #include "failure.hpp"
 
@@ -27,26 +28,42 @@ fs::path resolved(const std::string& path) {
 }  // namespace
 
 formats::Loaded<std::string> read_file(const std::string& path) {
+    return read_file_up_to(path, formats::max_file_bytes);
+}
+
+formats::Loaded<std::string> read_file_up_to(const std::string& path, size_t most) {
     const auto refusal = [&] { return formats::Problem{path, {}, "cannot be read: " + last_error().message()}; };
     const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
     if (!file) return refusal();
     std::string bytes;
     std::array<char, 1 << 16> block{};
     // Reading just past the limit is enough for a reader to refuse the file.
-    while (bytes.size() <= formats::max_file_bytes && std::feof(file.get()) == 0) {
+    while (bytes.size() <= most && std::feof(file.get()) == 0) {
         bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
         if (std::ferror(file.get()) != 0) return refusal();
     }
     return bytes;
 }
 
+void print_safely(const std::string& line) { std::puts(formats::Problem{{}, {}, line}.message().c_str()); }
+
 bool is_same_file(const std::string& first, const std::string& second) {
     return !is_stream(first) && resolved(first) == resolved(second);
+}
+
+void refuse_shared_files(std::initializer_list<std::pair<const char*, std::string>> purposes_and_paths) {
+    for (const auto& later : purposes_and_paths) {
+        for (const auto& [purpose, path] : std::span(purposes_and_paths.begin(), &later)) {
+            if (!path.empty() && !later.second.empty() && is_same_file(path, later.second))
+                throw Failure(later.second, std::string("cannot be both ") + purpose + " and " + later.first);
+        }
+    }
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(resolved(path_)) {
     std::error_code ignored;
     const fs::file_status old = fs::status(target_, ignored);
+    replaces_ = fs::exists(old);
     if (fs::is_directory(old)) fail(std::make_error_code(std::errc::is_a_directory));
     // A rename would replace a read-only file without asking.
     if (fs::is_regular_file(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
@@ -70,6 +87,13 @@ OutputFile::~OutputFile() {
 
 void OutputFile::write(std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail(last_error());
+}
+
+void OutputFile::keep() {
+    if (std::fflush(file_.get()) != 0) fail(last_error());
+    if (replaces_) return;
+    commit();
+    draft_.clear();
 }
 
 void OutputFile::close() {

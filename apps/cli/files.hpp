@@ -2,9 +2,11 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <fixstep/formats/loaded.hpp>
 
@@ -16,9 +18,17 @@ struct CloseFile {
 
 /// The readers' resolver.
 formats::Loaded<std::string> read_file(const std::string& path);
+/// Of a file that is larger than `most`, it gives a little more than that.
+formats::Loaded<std::string> read_file_up_to(const std::string& path, size_t most);
+
+/// A line on standard output that cannot command a terminal, whatever names it has.
+void print_safely(const std::string& line);
 
 /// Whether two paths lead to one file on disk, be it there yet or not.
 bool is_same_file(const std::string& first, const std::string& second);
+
+/// A file that was named for two purposes is a `Failure`. An empty path names none.
+void refuse_shared_files(std::initializer_list<std::pair<const char*, std::string>> purposes_and_paths);
 
 /// Writes beside the file and replaces it only on `commit`, so that a failure leaves the old one.
 class OutputFile {
@@ -29,6 +39,8 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    /// Makes what is written so far outlast a crash: under the file's own name, unless that would replace an old one.
+    void keep();
     /// The last step that can run out of space. Close all outputs before committing any.
     void close();
     void commit();
@@ -40,6 +52,7 @@ private:
     std::filesystem::path target_;
     std::filesystem::path draft_;  ///< Empty for a pipe or a device, which is written directly.
     std::unique_ptr<std::FILE, CloseFile> file_;
+    bool replaces_ = false;
 };
 
 }  // namespace fixstep::cli

@@ -56,10 +56,7 @@ void print_level_as_json(const formats::LevelDescription& level, const formats::
     fmt::print("{}\n", report.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
 
-// A problem's message is one line that cannot command a terminal, whatever names it has.
-void print_line(std::string_view title, const std::string& text) {
-    fmt::print("{:<12}{}\n", title, formats::Problem{{}, {}, text}.message());
-}
+void print_line(std::string_view title, const std::string& text) { print_safely(fmt::format("{:<12}{}", title, text)); }
 
 void print_level(const formats::LevelDescription& level, const formats::Solids& solids) {
     if (level.columns > 0) {
@@ -95,12 +92,7 @@ void print_level(const formats::LevelDescription& level, const formats::Solids& 
 
 int inspect(const InspectOptions& options) {
     const formats::Scene scene = load_level(options.input, options.map, options.html);
-    if (!options.html.empty()) {
-        OutputFile file(options.html);
-        make_page(scene, file)->finish();
-        file.close();
-        file.commit();
-    }
+    Outputs(scene, "", options.html).finish();
     (options.json ? print_level_as_json : print_level)(scene.level, formats::measure_solids(scene.level));
     if (!options.json && !options.html.empty()) print_line("Page", options.html);
     return 0;

@@ -9,11 +9,13 @@
 
 #include <fixstep/formats/scene.hpp>
 #include <fixstep/math/text.hpp>
+#include <fixstep/rollback/sync_test.hpp>
 
 #include "bake_command.hpp"
 #include "failure.hpp"
 #include "inspect_command.hpp"
 #include "path_command.hpp"
+#include "replay_commands.hpp"
 #include "run.hpp"
 
 namespace fixstep::cli {
@@ -46,6 +48,8 @@ void add_simd(CLI::App& command, Simd& out) {
     const auto convert = [&out](const std::string& text) {
         const auto found = sets.find(CLI::detail::to_lower(text));
         if (found == sets.end()) throw Failure("", fmt::format("--simd must be {}, not \"{}\"", names, text));
+        if (!is_supported(found->second))
+            throw Failure("--simd", fmt::format("this machine has no {}", to_string(found->second)));
         out = found->second;
     };
     command.add_option_function<std::string>("--simd", convert, "Instruction set: " + names)->type_name("SET");
@@ -72,6 +76,13 @@ void add_map_options(CLI::App& command, formats::MapOptions& options) {
     add_whole(command, "--depth", options.depth, INT32_MIN, INT32_MAX, "Of LDtk levels. Default: the nearest to 0");
 }
 
+void add_outputs(CLI::App& command, std::string& trace, std::string& html) {
+    command.add_option("--trace", trace, "Write every body on every tick as CSV")
+        ->type_name("FILE")
+        ->check(names_a_file);
+    command.add_option("--html", html, "Write a page that plays the run")->type_name("FILE")->check(names_a_file);
+}
+
 void add_run(CLI::App& app, RunOptions& options) {
     CLI::App& command = *app.add_subcommand("run", "Run a scene, or a crowd on a map");
     command.add_option("file", options.input, "A scene (.toml) or a map")->required()->type_name("");
@@ -85,12 +96,11 @@ void add_run(CLI::App& app, RunOptions& options) {
     add_whole(command, "--threads", options.threads, 1, most_threads, "Default: 1");
     add_simd(command, options.simd);
     add_map_options(command, options.map);
-    command.add_option("--trace", options.trace, "Write every body on every tick as CSV")
-        ->type_name("FILE")
-        ->check(names_a_file);
-    command.add_option("--html", options.html, "Write a page that plays the run")
-        ->type_name("FILE")
-        ->check(names_a_file);
+    add_outputs(command, options.trace, options.html);
+    command.add_option("--record", options.record, "Write a replay (.fxr)")->type_name("FILE")->check(names_a_file);
+    add_whole(command, "--sync-test", options.sync_test, 1, deepest_sync_test,
+              "Go back this many ticks on every tick, and name the first field that differs")
+        ->type_name("DEPTH");
     command.add_flag("--json", options.json, "Print the summary as JSON");
 }
 
@@ -121,6 +131,20 @@ void add_inspect(CLI::App& app, InspectOptions& options) {
     command.add_flag("--json", options.json, "Print it as JSON");
 }
 
+void add_verify(CLI::App& app, VerifyOptions& options) {
+    CLI::App& command = *app.add_subcommand("verify", "Play a replay again, and check every hash");
+    command.add_option("replay", options.replay, "A replay (.fxr)")->required()->type_name("");
+    add_whole(command, "--threads", options.threads, 1, most_threads, "Default: 1");
+    add_simd(command, options.simd);
+    add_outputs(command, options.trace, options.html);
+}
+
+void add_diff(CLI::App& app, DiffOptions& options) {
+    CLI::App& command = *app.add_subcommand("diff", "Name the first tick, body and field at which two replays differ");
+    command.add_option("first", options.first, "A replay (.fxr)")->required()->type_name("");
+    command.add_option("second", options.second, "Another")->required()->type_name("");
+}
+
 int dispatch(int count, char** arguments) {
     CLI::App app("Deterministic movement for 2D games", "fixstep");
     app.set_version_flag("--version", "fixstep " FIXSTEP_VERSION);
@@ -132,6 +156,10 @@ int dispatch(int count, char** arguments) {
     add_inspect(app, inspect_options);
     BakeOptions bake_options;
     add_bake(app, bake_options);
+    VerifyOptions verify_options;
+    add_verify(app, verify_options);
+    DiffOptions diff_options;
+    add_diff(app, diff_options);
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -142,6 +170,8 @@ int dispatch(int count, char** arguments) {
     if (app.got_subcommand("path")) return find_paths(path_options);
     if (app.got_subcommand("inspect")) return inspect(inspect_options);
     if (app.got_subcommand("bake")) return bake(bake_options);
+    if (app.got_subcommand("verify")) return verify(verify_options);
+    if (app.got_subcommand("diff")) return diff(diff_options);
     throw Failure("", "give a command, as in: fixstep run SCENE; see --help");
 }
 

@@ -20,44 +20,32 @@ using nlohmann::json;
 
 json describe(Vec2 point) { return {to_double(point.x), to_double(point.y)}; }
 
+json describe(const formats::WallDescription& wall) {
+    json corners = json::array();
+    for (const Vec2 point : wall.points) corners.push_back(describe(point));
+    return {{"position", describe(wall.def.position)},
+            {"halfSize", describe(wall.def.shape.half_size)},
+            {"radius", to_double(wall.def.shape.radius)},
+            {"points", corners},
+            {"oneWay", wall.def.one_way}};
+}
+
 json describe(const std::vector<formats::WallDescription>& walls) {
     json list = json::array();
-    for (const auto& [def, points] : walls) {
-        json corners = json::array();
-        for (const Vec2 point : points) corners.push_back(describe(point));
-        list.push_back({{"position", describe(def.position)},
-                        {"halfSize", describe(def.shape.half_size)},
-                        {"radius", to_double(def.shape.radius)},
-                        {"points", corners},
-                        {"oneWay", def.one_way}});
-    }
+    for (const formats::WallDescription& wall : walls) list.push_back(describe(wall));
     return list;
 }
 
 json describe(const std::vector<formats::MarkerDescription>& markers) {
     json list = json::array();
     for (const formats::MarkerDescription& marker : markers) {
-        list.push_back(
-            describe(std::vector<formats::WallDescription>{{{marker.position, marker.shape}, marker.points}}).front());
+        list.push_back(describe(formats::WallDescription{{marker.position, marker.shape}, marker.points}));
         list.back()["name"] = marker.name.empty() ? marker.type : marker.name;
     }
     return list;
 }
 
-/// The walls that no command can take away.
-std::vector<formats::WallDescription> lasting_walls(const formats::Scene& scene) {
-    std::vector<formats::WallDescription> walls = scene.level.walls;
-    std::erase_if(walls, [&](const formats::WallDescription& wall) {
-        return std::ranges::any_of(scene.named_walls, [&](const formats::NamedWall& named) {
-            const auto& [def, points] = named.wall;
-            return def.position == wall.def.position && def.shape == wall.def.shape && points == wall.points;
-        });
-    });
-    return walls;
-}
-
-json describe_level(const formats::Scene& scene) {
-    const formats::LevelDescription& level = scene.level;
+json describe_level(const formats::LevelDescription& level, const json& walls) {
     constexpr std::array forms{"empty", "solid", "oneWay", "shaped"};
     json kinds = json::array();
     for (const auto& [kind, parts, color] : level.kinds) {
@@ -71,7 +59,7 @@ json describe_level(const formats::Scene& scene) {
             {"origin", describe(level.origin)},
             {"walledIn", level.edge == Edge::wall},
             {"markers", describe(level.markers)},
-            {"walls", describe(lasting_walls(scene))}};
+            {"walls", walls}};
 }
 
 json describe_bounds(Bounds bounds, const formats::LevelDescription& level) {
@@ -113,12 +101,11 @@ std::string to_base64(const std::vector<Bytef>& bytes) {
 
 class Page final : public Output {
 public:
-    Page(const formats::Scene& scene, OutputFile& file)
-        : scene_(scene), file_(file), recording_(scene), scenery_(scene) {}
+    Page(const formats::Scene& scene, OutputFile& file) : scene_(scene), file_(file), scenery_(scene.level.cells) {}
 
-    void record(const Simulation& simulation) override {
-        recording_.add(simulation);
-        scenery_.add(simulation);
+    void record(const World& world) override {
+        recording_.add(world, ticks_);
+        scenery_.add(world, ticks_++);
     }
 
     void finish() override {
@@ -134,31 +121,35 @@ public:
 
 private:
     [[nodiscard]] json header() const {
-        json names = json::array();
-        for (const formats::SceneBody& body : scene_.bodies) {
-            // The viewer labels a body that has no name of its own.
-            names.push_back(body.name == std::to_string(names.size()) ? "" : body.name);
-        }
         json sensors = json::array();
         for (const formats::SceneSensor& sensor : scene_.sensors) sensors.push_back(sensor.name);
-        std::vector<formats::WallDescription> named_walls;
-        named_walls.reserve(scene_.named_walls.size());
-        for (const formats::NamedWall& named : scene_.named_walls) named_walls.push_back(named.wall);
+        // A level may be shown without a run.
+        json lasting_walls = ticks_ == 0 ? describe(scene_.level.walls) : json::array();
+        json passing_walls = json::array();
+        for (const auto& [description, first_tick, end_tick] : scenery_.walls()) {
+            if (first_tick == 0 && end_tick >= ticks_) {
+                lasting_walls.push_back(describe(description));
+            } else {
+                passing_walls.emplace_back(describe(description))
+                    .update({{"firstTick", first_tick}, {"endTick", end_tick}});
+            }
+        }
         return {{"title", std::filesystem::path(scene_.file).filename().string()},
                 {"tickRate", scene_.tick_rate},
-                {"lastTick", recording_.last_tick()},
+                {"lastTick", std::max<uint32_t>(ticks_, 1) - 1},
                 {"bounds", describe_bounds(recording_.bounds(), scene_.level)},
-                {"level", describe_level(scene_)},
+                {"level", describe_level(scene_.level, lasting_walls)},
                 {"gravity", describe(scene_.gravity)},
-                {"namedWalls", describe(named_walls)},
+                {"passingWalls", passing_walls},
                 {"sensors", sensors},
-                {"names", names}};
+                {"names", body_names(scene_)}};
     }
 
     const formats::Scene& scene_;
     OutputFile& file_;
     Recording recording_;
     Scenery scenery_;
+    uint32_t ticks_ = 0;  ///< That were recorded.
 };
 
 }  // namespace

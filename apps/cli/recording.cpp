@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <fixstep/simulation/view.hpp>
+
 namespace fixstep::cli {
 namespace {
 
@@ -36,56 +38,45 @@ Track<2> position_track(const Shape& shape, int coarseness) {
     return {std::max(0, reach_bits - position_bits + coarseness), tolerance};
 }
 
-void append_shape(std::string& bytes, const Shape& shape) {
-    for (const Fixed size : {shape.half_size.x, shape.half_size.y, shape.radius})
-        append_number(bytes, static_cast<uint64_t>(size.raw()));
-}
-
-Recording::Recording(const formats::Scene& scene) : coarseness_(first_coarseness(scene.bodies.size())) {
-    bodies_.reserve(scene.bodies.size());
-    for (const formats::SceneBody& body : scene.bodies) {
-        bodies_.push_back({.shape = body.def.shape,
-                           .goal = body.goal.value_or(Vec2{}),
-                           .position = position_track(body.def.shape, coarseness_),
-                           .heading = {heading_shift + coarseness_, tolerance}});
-    }
-}
-
-void Recording::add(const Simulation& simulation) {
-    const World& world = simulation.world();
-    last_tick_ = world.tick();
-    for (size_t index = 0; index < bodies_.size(); ++index) {
-        BodyTracks& tracks = bodies_[index];
-        const Body body = world.body(simulation.ids()[index]);
+void Recording::add(const World& world, uint32_t tick) {
+    bodies_.resize(static_cast<size_t>(world.body_count()));
+    world.read_bodies(bodies_);
+    if (tick == 0) coarseness_ = first_coarseness(bodies_.size());
+    for (const Body& body : bodies_) {
+        BodyTracks& tracks = lives_.of(body.id, body.shape, tick, [&](const Life<BodyId>& life) {
+            return BodyTracks{life,
+                              position_track(body.shape, coarseness_),
+                              {heading_shift + std::min(coarseness_, coarsest_heading), tolerance}};
+        });
+        size_ -= tracks.size();
         tracks.turned += (body.heading - Angle::from_raw(static_cast<uint32_t>(tracks.turned))).signed_raw();
-        tracks.position.add(last_tick_, {body.position.x.raw(), body.position.y.raw()});
-        tracks.heading.add(last_tick_, {tracks.turned});
-        tracks.errand.add(last_tick_,
-                          {progress_of(world.order_status(body.id)), tracks.goal.x.raw(), tracks.goal.y.raw()});
+        tracks.position.add(tick, {body.position.x.raw(), body.position.y.raw()});
+        tracks.heading.add(tick, {tracks.turned});
+        // The goal of a chase moves on every tick.
+        const Vec2 goal = goal_of(world, body.id).value_or(tracks.goal);
+        if (tick == tracks.life.first_tick || distance(goal, tracks.goal) > body.shape.extent().x) tracks.goal = goal;
+        tracks.errand.add(tick, {progress_of(world.order_status(body.id)), tracks.goal.x.raw(), tracks.goal.y.raw()});
+        size_ += tracks.size();
         const Bounds reach = bounds_of(body.shape, body.position);
         bounds_ = {min(bounds_.low, reach.low), max(bounds_.high, reach.high)};
     }
-    while (coarseness_ < coarsest && size() > std::max(budget, least_budget_per_body * bodies_.size())) coarsen();
-}
-
-size_t Recording::size() const {
-    size_t bytes = 0;
-    for (const BodyTracks& tracks : bodies_)
-        bytes += tracks.position.size() + tracks.heading.size() + tracks.errand.size();
-    return bytes;
+    while (coarseness_ < coarsest && size_ > std::max(budget, least_budget_per_body * lives_.all.size())) coarsen();
 }
 
 void Recording::coarsen() {
     ++coarseness_;
-    for (BodyTracks& tracks : bodies_) {
+    size_ = 0;
+    for (BodyTracks& tracks : lives_.all) {
         tracks.position.coarsen();
         if (coarseness_ <= coarsest_heading) tracks.heading.coarsen();
+        size_ += tracks.size();
     }
 }
 
 void Recording::append_to(std::string& bytes) {
-    for (BodyTracks& tracks : bodies_) {
-        append_shape(bytes, tracks.shape);
+    append_number(bytes, lives_.all.size());
+    for (BodyTracks& tracks : lives_.all) {
+        tracks.life.append_to(bytes);
         tracks.position.append_to(bytes);
         tracks.heading.append_to(bytes);
         tracks.errand.append_to(bytes);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <fixstep/simulation.hpp>
+#include <fixstep/world.hpp>
 
 #include "track.hpp"
 
@@ -11,37 +11,79 @@ namespace fixstep::cli {
 
 /// An empty track that is fine enough to place a shape by.
 Track<2> position_track(const Shape& shape, int coarseness);
-void append_shape(std::string& bytes, const Shape& shape);
+
+/// The ticks of a page through which a body or sensor exists and has one shape.
+template <class SomeId>
+struct Life {
+    SomeId id;
+    Shape shape;
+    uint32_t first_tick;
+    uint32_t last_tick;
+
+    /// Whether that is what it would be on the next tick.
+    [[nodiscard]] bool goes_on_as(SomeId other, const Shape& other_shape, uint32_t tick) const {
+        return id == other && shape == other_shape && last_tick + 1 == tick;
+    }
+
+    void append_to(std::string& bytes) const {
+        for (const Fixed size : {shape.half_size.x, shape.half_size.y, shape.radius})
+            append_number(bytes, static_cast<uint64_t>(size.raw()));
+        for (const uint32_t number : {id.slot, id.generation, first_tick, last_tick}) append_number(bytes, number);
+    }
+};
+
+/// Each holder of each slot in turn. `Tracks` has a `life`.
+template <class Tracks>
+class Lives {
+public:
+    std::vector<Tracks> all;
+
+    /// The tracks to add this tick to. `begin(life)` makes new ones.
+    template <class SomeId, class Begin>
+    Tracks& of(SomeId id, const Shape& shape, uint32_t tick, const Begin& begin) {
+        if (id.slot >= latest_.size()) latest_.resize(id.slot + 1, SIZE_MAX);
+        size_t& index = latest_[id.slot];
+        if (index == SIZE_MAX || !all[index].life.goes_on_as(id, shape, tick)) {
+            index = all.size();
+            all.push_back(begin(Life<SomeId>{id, shape, tick, tick}));
+        }
+        all[index].life.last_tick = tick;
+        return all[index];
+    }
+
+private:
+    std::vector<size_t> latest_;  ///< By slot.
+};
 
 /// Every body's motion, in a bounded number of bytes: a run that outgrows them is kept less finely.
 class Recording {
 public:
-    explicit Recording(const formats::Scene& scene);
+    /// Ticks count from 0, one at a time.
+    void add(const World& world, uint32_t tick);
 
-    void add(const Simulation& simulation);
-
-    /// Each body's shape and tracks.
+    /// The number of lives, and then each with its tracks.
     void append_to(std::string& bytes);
-    [[nodiscard]] uint32_t last_tick() const { return last_tick_; }
     /// Of everywhere that a body has been. Without bodies, `low` is above `high`.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
 private:
     struct BodyTracks {
-        Shape shape;
-        Vec2 goal;
+        Life<BodyId> life;
         Track<2> position;
         Track<1> heading;
         Track<3> errand{0, 0};  ///< The order's status, then the goal.
-        int64_t turned = 0;     ///< The heading in raw units, without wrapping.
+        Vec2 goal{};
+        int64_t turned = 0;  ///< The heading in raw units, without wrapping.
+
+        [[nodiscard]] size_t size() const { return position.size() + heading.size() + errand.size(); }
     };
 
-    [[nodiscard]] size_t size() const;
     void coarsen();
 
-    std::vector<BodyTracks> bodies_;
-    int coarseness_;
-    uint32_t last_tick_ = 0;
+    Lives<BodyTracks> lives_;
+    std::vector<Body> bodies_;
+    int coarseness_ = 0;
+    size_t size_ = 0;  ///< Of all tracks.
     Bounds bounds_{{Fixed::max(), Fixed::max()}, {Fixed::lowest(), Fixed::lowest()}};
 };
 

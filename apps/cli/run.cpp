@@ -4,32 +4,34 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
-#include <list>
 
 #include <fixstep/formats.hpp>
+#include <fixstep/rollback.hpp>
 
 #include "failure.hpp"
 #include "level_input.hpp"
 #include "output.hpp"
 #include "progress.hpp"
+#include "replay_commands.hpp"
 #include "summary.hpp"
 #include "threads.hpp"
 
 namespace fixstep::cli {
 namespace {
 
-using Outputs = std::vector<std::unique_ptr<Output>>;
-
 // A signal ends the run at the next tick, so that half-written files are removed.
 std::atomic<int> caught_signal = 0;
 
 formats::Scene load(const RunOptions& options) {
     const auto resolver = [&](const std::string& path) {
-        for (const std::string& output : {options.trace, options.html}) {
+        for (const std::string& output : {options.trace, options.html, options.record}) {
             if (!output.empty() && is_same_file(output, path))
                 throw Failure(output, "is an input, so it is not replaced");
         }
-        return read_file(path);
+        formats::Loaded<std::string> bytes = read_file(path);
+        if (bytes && Replay::is_replay(std::as_bytes(std::span(*bytes))))
+            throw Failure(path, "is a replay; to play it, use: fixstep verify FILE [--html PAGE]");
+        return bytes;
     };
     if (!formats::is_map_path(options.input)) {
         refuse_map_options(options.input, options.map);
@@ -43,42 +45,69 @@ formats::Scene load(const RunOptions& options) {
     return or_fail(formats::populate(std::move(level), population, options.input));
 }
 
-Timing play(const formats::Scene& scene, Simulation& simulation, const Outputs& outputs) {
+/// Plays a scene's ticks, and times each the first time that it is made.
+class SceneGame final : public Game {
+public:
+    SceneGame(const formats::Scene& scene, Simulation& simulation) : scene_(scene), simulation_(simulation) {}
+
+    Timing timing;
+
+    void play_tick(World& world, const Inputs& /*inputs*/) override {
+        const uint32_t tick = world.tick();
+        const auto start = std::chrono::steady_clock::now();
+        // The tick's own status can only say that events were dropped, and no output reads them.
+        simulation_.step();
+        const double ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        if (tick < ticks_made_) return;
+        ++ticks_made_;
+        timing.total_ms += ms;
+        timing.worst_ms = std::max(timing.worst_ms, ms);
+        if (const Status status = simulation_.command_status(); !status)
+            failure = {scene_.file, {}, "a command on tick " + std::to_string(tick) + " failed: " + status.message()};
+    }
+
+    /// The library's frames lie between this and its caller, and have no exceptions.
+    std::optional<formats::Problem> failure;
+
+private:
+    const formats::Scene& scene_;
+    Simulation& simulation_;
+    uint32_t ticks_made_ = 0;
+};
+
+/// Gives none if the sync test finds a difference.
+std::optional<Timing> play(const RunOptions& options, const formats::Scene& scene, Simulation& simulation,
+                           Outputs& outputs) {
     // A jam can clear after all in it have been stuck for a while.
     constexpr int32_t seconds_to_clear_a_jam = 30;
     int32_t ticks_settled = 0;
-    Timing timing;
+    World& world = simulation.world();
+    SceneGame game(scene, simulation);
+    SyncTest sync_test(world, game, options.sync_test.value_or(1));
     Progress progress;
-    for (const auto& output : outputs) output->record(simulation);
+    outputs.record(world);
     for (int32_t tick = 0; tick < scene.ticks && caught_signal == 0; ++tick) {
-        const auto start = std::chrono::steady_clock::now();
-        // The tick's own status can only say that events were dropped, and no output reads them.
-        simulation.step();
-        if (const Status status = simulation.command_status(); !status) {
-            throw Failure(scene.file, "a command on tick " + std::to_string(tick) + " failed: " + status.message());
+        if (!options.sync_test) {
+            game.play_tick(world, {});
+        } else if (!sync_test.advance()) {
+            print_difference(*sync_test.difference(), body_names(scene));
+            return {};
         }
-        const double ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-        timing.total_ms += ms;
-        timing.worst_ms = std::max(timing.worst_ms, ms);
-
-        for (const auto& output : outputs) output->record(simulation);
+        if (game.failure) throw Failure(*game.failure);
+        outputs.record(world);
         progress.update(simulation);
         if (!scene.stop_when_settled || simulation.has_commands_left()) continue;
         const Tally tally = simulation.tally();
         ticks_settled = tally.moving == 0 ? ticks_settled + 1 : 0;
         if (ticks_settled > (tally.stuck == 0 ? 0 : seconds_to_clear_a_jam * scene.tick_rate)) break;
     }
-    return timing;
+    return game.timing;
 }
 
 }  // namespace
 
 int run(const RunOptions& options) {
-    if (!is_supported(options.simd))
-        throw Failure("--simd", fmt::format("this machine has no {}", to_string(options.simd)));
-    if (!options.trace.empty() && !options.html.empty() && is_same_file(options.trace, options.html)) {
-        throw Failure(options.html, "cannot be both the trace and the page");
-    }
+    refuse_shared_files({{"the trace", options.trace}, {"the page", options.html}, {"the replay", options.record}});
     formats::Scene scene = load(options);
     if (options.ticks) {
         scene.ticks = *options.ticks;
@@ -89,17 +118,13 @@ int run(const RunOptions& options) {
         or_fail(Simulation::start(scene, {.max_bodies = 1, .simd = options.simd, .executor = executor.get()}));
 
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int number) { caught_signal = number; });
-    std::list<OutputFile> files;
-    Outputs outputs;
-    if (!options.trace.empty()) outputs.push_back(make_trace(scene, files.emplace_back(options.trace)));
-    if (!options.html.empty()) outputs.push_back(make_page(scene, files.emplace_back(options.html)));
-
-    const Timing timing = play(scene, simulation, outputs);
+    Outputs outputs(scene, options.trace, options.html);
+    outputs.add_replay(scene, simulation.world(), options.record);
+    const std::optional<Timing> timing = play(options, scene, simulation, outputs);
     if (caught_signal != 0) return 128 + caught_signal;
-    for (const auto& output : outputs) output->finish();
-    for (OutputFile& file : files) file.close();
-    for (OutputFile& file : files) file.commit();
-    print_summary(options, simulation, timing);
+    if (!timing) return found_difference;
+    outputs.finish();
+    print_summary(options, simulation, *timing);
     return 0;
 }
 

@@ -12,10 +12,10 @@ namespace fixstep::cli {
 struct RunOptions {
     std::string input;
     formats::MapOptions map;
-    std::optional<int32_t> agents, goals, ticks, threads;
+    std::optional<int32_t> agents, goals, ticks, threads, sync_test;
     std::optional<uint32_t> seed;
     Simd simd = Simd::best;
-    std::string trace, html;
+    std::string trace, html, record;
     bool json = false;
 };
 

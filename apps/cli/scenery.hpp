@@ -1,35 +1,62 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <fixstep/simulation.hpp>
+#include <fixstep/formats/level.hpp>
 
-#include "track.hpp"
+#include "recording.hpp"
 
 namespace fixstep::cli {
 
-/// What changes in a run besides its bodies: the sensors, and the tiles and walls that commands edit.
+/// What changes in a run besides its bodies: the sensors, and the tiles and walls that are edited.
 class Scenery {
 public:
-    explicit Scenery(const formats::Scene& scene);
+    /// A wall stands from `first_tick` to below `end_tick`.
+    struct Wall {
+        formats::WallDescription description;
+        uint32_t first_tick = 0;
+        uint32_t end_tick = UINT32_MAX;
+    };
 
-    void add(const Simulation& simulation);
+    /// The cells as they were loaded, which must outlive it.
+    explicit Scenery(std::span<const uint16_t> cells) : loaded_cells_(cells) {}
 
-    /// Each sensor's shape and tracks, whether each named wall stands, then each edited cell and its kind.
+    /// Ticks count from 0, one at a time.
+    void add(const World& world, uint32_t tick);
+
+    [[nodiscard]] const std::vector<Wall>& walls() const { return walls_; }
+    /// The number of sensors' lives and each with its tracks, then the number of edited cells and each with its kind.
     void append_to(std::string& bytes);
 
 private:
     struct SensorTracks {
-        Shape shape;
+        Life<SensorId> life;
         Track<2> position;
         Track<1> state{0, 0};
     };
+    struct CellTrack {
+        uint16_t kind;
+        uint32_t since = 0;  ///< The first tick that has no key yet.
+        Track<1> kinds{0, 0};
 
-    std::vector<SensorTracks> sensors_;
-    std::vector<Track<1>> walls_;
-    std::map<int32_t, Track<1>> cells_;  ///< By index in the map.
+        void add(uint32_t tick, uint16_t new_kind) {
+            kinds.add(tick, {kind = new_kind});
+            since = tick + 1;
+        }
+    };
+
+    void add_cells(const Level& level, uint32_t tick);
+    void add_walls(const Level& level, uint32_t tick);
+
+    std::span<const uint16_t> loaded_cells_;
+    Lives<SensorTracks> sensors_;
+    std::optional<uint64_t> edits_;  ///< Their digest, as last seen.
+    std::vector<Wall> walls_;
+    std::map<uint32_t, size_t> standing_;  ///< The place in `walls_` of the wall in each slot.
+    std::map<int32_t, CellTrack> cells_;   ///< By index in the map.
 };
 
 }  // namespace fixstep::cli

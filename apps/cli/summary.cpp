@@ -31,6 +31,8 @@ void print_summary(const RunOptions& options, const Simulation& simulation, cons
                to_string(world.simd()), threads, threads == 1 ? "" : "s");
     fmt::print("snapshot  {} bytes\n", world.snapshot_size());
     fmt::print("hash      {:016x}\n", world.hash());
+    if (options.sync_test) fmt::print("sync test passed at depth {}\n", *options.sync_test);
+    if (!options.record.empty()) fmt::print("replay    {}\n", std::filesystem::absolute(options.record).string());
     if (!options.trace.empty()) fmt::print("trace     {}\n", std::filesystem::absolute(options.trace).string());
     if (!options.html.empty()) fmt::print("page      {}\n", std::filesystem::absolute(options.html).string());
 }

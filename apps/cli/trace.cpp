@@ -1,4 +1,5 @@
 #include <array>
+#include <optional>
 #include <vector>
 
 #include <fixstep/math/text.hpp>
@@ -21,16 +22,26 @@ std::string as_cell(const std::string& name) {
 class Trace final : public Output {
 public:
     Trace(const formats::Scene& scene, OutputFile& file) : file_(file) {
-        for (const formats::SceneBody& body : scene.bodies) names_.push_back(as_cell(body.name));
+        for (const formats::SceneBody& body : scene.bodies) names_.push_back({as_cell(body.name)});
         file_.write("tick,name,x,y,vx,vy,heading,turn_rate,grounded\n");
     }
 
-    void record(const Simulation& simulation) override {
-        const std::string tick = std::to_string(simulation.world().tick()) + ',';
+    void record(const World& world) override {
+        bodies_.resize(static_cast<size_t>(world.body_count()));
+        world.read_bodies(bodies_);
+        if (!next_tick_) {
+            next_tick_ = world.tick();
+            for (const Body& body : bodies_) {
+                if (body.id.slot < names_.size()) names_[body.id.slot].generation = body.id.generation;
+            }
+        }
+        const std::string tick = std::to_string((*next_tick_)++) + ',';
         rows_.clear();
-        for (size_t index = 0; index < names_.size(); ++index) {
-            const Body body = simulation.world().body(simulation.ids()[index]);
-            rows_.append(tick).append(names_[index]);
+        for (const Body& body : bodies_) {
+            const uint32_t slot = body.id.slot;
+            const bool is_named =
+                slot < names_.size() && names_[slot].generation == body.id.generation && !names_[slot].cell.empty();
+            rows_.append(tick).append(is_named ? names_[slot].cell : std::to_string(slot));
             for (const Fixed value : {body.position.x, body.position.y, body.velocity.x, body.velocity.y}) add(value);
             add(body.heading);
             add(body.turn_rate);
@@ -40,6 +51,11 @@ public:
     }
 
 private:
+    struct Name {
+        std::string cell;
+        uint32_t generation = 0;  ///< A later holder of the slot goes by its number.
+    };
+
     template <class Number>
     void add(Number value) {
         std::array<char, max_text_length + 1> text{','};
@@ -47,7 +63,9 @@ private:
     }
 
     OutputFile& file_;
-    std::vector<std::string> names_;
+    std::vector<Name> names_;  ///< By slot.
+    std::vector<Body> bodies_;
+    std::optional<uint32_t> next_tick_;
     std::string rows_;
 };
 

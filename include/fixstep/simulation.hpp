@@ -48,8 +48,6 @@ public:
     /// In the scene's order.
     [[nodiscard]] std::span<const BodyId> ids() const { return ids_; }
     [[nodiscard]] std::span<const SensorId> sensors() const { return sensors_; }
-    /// Whether one of the scene's named walls is in the level now.
-    [[nodiscard]] bool stands(size_t named_wall) const;
     [[nodiscard]] Tally tally() const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include <fixstep/baked/baked_level.hpp>
 
+#include "baked/recovered_wall.hpp"
 #include "collide/level_data.hpp"
 
 namespace fixstep {
@@ -21,39 +22,12 @@ public:
         const size_t before = walls_.size();
         for (int32_t slot = first; slot < end; ++slot) {
             if (set_.pieces[slot].wall == slot && (!if_standing || set_.standing.has(slot)))
-                walls_.push_back(recover(set_.pieces[slot]));
+                walls_.push_back(recover_wall(set_, slot, points_));
         }
         return std::span(walls_).subspan(before);
     }
 
 private:
-    WallDef recover(const StoredPiece& stored) {
-        const Piece piece = stored.piece();
-        WallDef wall{.one_way = piece.one_way, .layer = stored.layer(), .user = stored.user};
-        const size_t before = points_.size();
-        if (piece.form == PieceForm::box) {
-            const Offset size = piece.end - piece.start;
-            const Offset half{size.x / 2, size.y / 2};
-            wall.position = to_vec2(piece.start + half);
-            wall.shape = {to_vec2(half), stored.radius};
-        } else if (piece.form == PieceForm::segment) {
-            points_.insert(points_.end(), {stored.start, stored.end});
-        } else {
-            add_corners(stored);
-        }
-        wall.points = std::span(points_).subspan(before);
-        return wall;
-    }
-
-    // The edges are in the order of the points, but each is turned round if the winding was the other way.
-    void add_corners(const StoredPiece& inside) {
-        bool is_turned = false;
-        for (const StoredPiece* edge = &set_.pieces[inside.next]; edge->next != 0; edge = &set_.pieces[edge->next])
-            is_turned = is_turned || edge->end != set_.pieces[edge->next].start;
-        for (int32_t slot = inside.next; slot != 0; slot = set_.pieces[slot].next)
-            points_.push_back(is_turned ? set_.pieces[slot].end : set_.pieces[slot].start);
-    }
-
     const WallSet& set_;
     std::vector<Vec2> points_;
     std::vector<WallDef> walls_;
@@ -69,7 +43,8 @@ Status bake(const Level& level, bool with_edits, std::vector<std::byte>& out) {
         kinds.push_back({kind.form, kind.layer, kind.terrain, kind.user, walls.between(kind.first_piece, part_count)});
     }
     std::vector<uint16_t> cells(tiles.cells, tiles.cells + tiles.index_of(0, tiles.y.count));
-    if (!with_edits) edits.undo_tile_edits(cells);
+    if (!with_edits)
+        edits.for_each_edited_cell([&](int32_t cell, uint16_t kind) { cells[static_cast<size_t>(cell)] = kind; });
 
     // A map with no cells forgets their size, and the largest has room for any kind's parts.
     const Vec2 cell_size =

@@ -54,11 +54,6 @@ Status LevelEdits::set_tile(TileGrid& tiles, int32_t cell, uint16_t kind) {
     return {};
 }
 
-void LevelEdits::undo_tile_edits(std::span<uint16_t> cells) const {
-    for (const TileEdit edit : std::span(now_.tiles, static_cast<size_t>(now_.tile_count)))
-        cells[static_cast<size_t>(edit.cell)] = static_cast<uint16_t>(edit.kinds >> 16);
-}
-
 int32_t LevelEdits::add_wall(WallSet& walls, const WallDef& def) {
     const int32_t wall = walls.store(def, walls.first_added);
     walls.set_standing(wall, true);

@@ -37,8 +37,12 @@ public:
     void finish_restore(TileGrid& tiles, WallSet& walls, LevelListener& listener);
 
     [[nodiscard]] int32_t tile_capacity() const { return tile_capacity_; }
-    /// Turns a copy of the cells back into those that were loaded.
-    void undo_tile_edits(std::span<uint16_t> cells) const;
+    /// Calls `visit(cell, loaded_kind)` in order of cell.
+    template <class Visitor>
+    void for_each_edited_cell(const Visitor& visit) const {
+        for (int32_t index = 0; index < now_.tile_count; ++index)
+            visit(now_.tiles[index].cell, static_cast<uint16_t>(now_.tiles[index].kinds >> 16));
+    }
 
 private:
     struct TileEdit {

@@ -36,6 +36,18 @@ Loaded<std::vector<std::byte>> bake(const LevelDescription& level, const std::st
     return bytes;
 }
 
+LevelDescription describe_level(const LevelDef& def) {
+    const TileMap& map = def.tiles;
+    LevelDescription level{map.columns, map.rows,          {map.cells.begin(), map.cells.end()},
+                           {},          map.cell_size,     map.origin,
+                           map.edge,    copy_of(def.walls)};
+    for (const TileKind& kind : map.kinds) {
+        level.kinds.push_back({kind, copy_of(kind.parts)});
+        level.kinds.back().kind.parts = {};
+    }
+    return level;
+}
+
 Loaded<LevelDescription> load_baked(const std::string& path, const Resolver& resolver) {
     const Loaded<std::string> bytes = resolver(path);
     if (!bytes) return bytes.problem();
@@ -43,19 +55,7 @@ Loaded<LevelDescription> load_baked(const std::string& path, const Resolver& res
     if (const Status status = baked.open(std::as_bytes(std::span(*bytes))); !status)
         return Problem{path, {}, status.message()};
 
-    const TileMap& map = baked.def().tiles;
-    LevelDescription level{map.columns,
-                           map.rows,
-                           {map.cells.begin(), map.cells.end()},
-                           {},
-                           map.cell_size,
-                           map.origin,
-                           map.edge,
-                           copy_of(baked.def().walls)};
-    for (const TileKind& kind : map.kinds) {
-        level.kinds.push_back({kind, copy_of(kind.parts)});
-        level.kinds.back().kind.parts = {};
-    }
+    LevelDescription level = describe_level(baked.def());
     for (const Marker& marker : baked.markers()) level.markers.push_back(copy_of(marker));
     return level;
 }

@@ -142,10 +142,6 @@ Status Simulation::step(Profiler* profiler) {
     return calls.status();
 }
 
-bool Simulation::stands(size_t named_wall) const {
-    return static_cast<bool>(find_standing(world_.level(), def_of(named_walls_[named_wall])));
-}
-
 bool Simulation::has_commands_left() const {
     return !single_.empty() && world_.tick() <= static_cast<uint32_t>(commands_[single_.back()].tick);
 }

@@ -4,6 +4,8 @@
 #include <random>
 #include <sstream>
 
+#include <fixstep/fixstep.hpp>
+
 #include "command/command.hpp"
 #include "track.hpp"
 
@@ -69,6 +71,32 @@ command = [{ tick = 10, remove_wall = "gate" }, { tick = 20, add_wall = "trap" }
             console.log(walls, level.cells[10], sensors[0].name, sensors[0].state, sensors[1].position[0].toFixed(1));
         })");
     EXPECT_EQ(out.str(), "7,5 1 mat 0 5.0\n7,6 0 mat 1 2.5\n7 1 mat 1 2.6\n7,5 1 mat 2 4.0\n");
+}
+
+TEST_F(Page, ShowsAReplayWhoseBodiesComeAndGo) {
+    World world;
+    const BodyId first = world.create({.position = {1_fx, 0_fx}, .shape = circle(1_fx)});
+    world.create({.position = {9_fx, 0_fx}, .shape = circle(1_fx)});
+    world.step();
+    Recorder recorder(world, {.labels = {.body_names = {"first", "second"}}});
+    for (int tick = 0; tick < 9; ++tick) {
+        if (tick == 2) world.destroy(first);
+        if (tick == 4) world.create({.position = {5_fx, 5_fx}, .shape = circle(2_fx)});
+        if (tick == 6) world.resize({1, 1}, circle(3_fx));
+        if (tick == 6) world.add_sensor({.shape = circle(1_fx)});
+        world.step();
+        recorder.end_tick();
+    }
+    recorder.finish();
+    const std::span<const std::byte> bytes = recorder.take_bytes();
+    write("game.fxr", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    EXPECT_EQ(shell("\"$fixstep\" verify game.fxr --html p.html").status, 0);
+    const std::istringstream out = in_node(unpack_ + R"(
+        for (const tick of [9, 2.5, 3, 5]) {
+            const { bodies, x, sensors } = run.frameAt(tick);
+            console.log(bodies.map(({ name, radius }, at) => `${name}:${radius}:${x[at]}`).join(), sensors.length);
+        })");
+    EXPECT_EQ(out.str(), ":2:5,second:3:9 1\nfirst:1:1,second:1:9 0\nsecond:1:9 0\n:2:5,second:1:9 0\n");
 }
 
 TEST_F(Page, KeepsNamesOutOfItsMarkupAndNeedsNoOtherFile) {

@@ -121,6 +121,9 @@ struct MapOptions {
 /// Reads a map in the format that its extension names: `.tmx`, `.tmj`, `.json`, `.ldtk`, `.map` or baked `.fxl`.
 Loaded<LevelDescription> load_map(const std::string& path, const Resolver& resolver, const MapOptions& options = {});
 
+/// A copy that owns what `def` views.
+[[nodiscard]] LevelDescription describe_level(const LevelDef& def);
+
 /// The bytes that `BakedLevel` opens. `file` names the level in messages.
 Loaded<std::vector<std::byte>> bake(const LevelDescription& level, const std::string& file);
 

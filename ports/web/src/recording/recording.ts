@@ -1,7 +1,8 @@
-// Reads what apps/cli/page.cpp writes: a line of JSON, the cells, each body's shape and tracks, then the scenery.
+// Reads what apps/cli/page.cpp writes: a line of JSON, the cells, the bodies' lives and tracks, then the scenery.
 
-import { type Body, type Bounds, Frame, type Level, type Point, type Timeline, type Wall } from "../viewer/model";
-import { Scenery } from "./scenery";
+import { type Bounds, Frame, type Level, type Point, type Timeline } from "../viewer/model";
+import { type Life, livingAt, readLives } from "./lives";
+import { type PassingWall, Scenery } from "./scenery";
 import { lengthStep, NumberReader, type Track } from "./track";
 
 /** One raw step of an angle. */
@@ -14,7 +15,7 @@ interface Header {
   bounds: Bounds;
   level: Omit<Level, "cells">;
   gravity: Point;
-  namedWalls: Wall[];
+  passingWalls: PassingWall[];
   sensors: string[];
   names: string[];
 }
@@ -33,9 +34,11 @@ export class Recording implements Timeline {
   readonly tickRate: number;
   readonly lastTick: number;
   readonly bounds: Bounds;
-  private readonly tracks: BodyTracks[] = [];
+  private readonly lives: Life<BodyTracks>[];
   private readonly scenery: Scenery;
-  private readonly frame: Frame;
+  private frame: Frame;
+  /** Those in `frame`. */
+  private living: Life<BodyTracks>[] = [];
 
   /** From base64 of a zlib stream. */
   static async unpack(text: string): Promise<Recording> {
@@ -56,23 +59,25 @@ export class Recording implements Timeline {
     this.lastTick = header.lastTick;
     this.bounds = header.bounds;
 
-    const bodies = header.names.map((name): Body => {
-      const shape = reader.shape();
-      this.tracks.push({
-        position: reader.track(2, lengthStep),
-        heading: reader.track(1, angleStep),
-        errand: reader.track(3),
-      });
-      return { name, ...shape };
-    });
-    this.scenery = new Scenery(reader, { ...header.level, cells }, header.sensors, header.namedWalls);
-    this.frame = new Frame(bodies, this.scenery.levelAt(0));
+    this.lives = readLives(reader, header.names, () => ({
+      position: reader.track(2, lengthStep),
+      heading: reader.track(1, angleStep),
+      errand: reader.track(3),
+    }));
+    this.scenery = new Scenery(reader, { ...header.level, cells }, header.sensors, header.passingWalls);
+    this.frame = new Frame([], this.scenery.levelAt(0));
   }
 
   frameAt(tick: number): Frame {
+    const living = livingAt(this.lives, tick);
+    if (living.length !== this.living.length || living.some((life, index) => life !== this.living[index])) {
+      const bodies = living.map(({ body }) => body);
+      this.frame = new Frame(bodies, this.frame.level);
+      this.living = living;
+    }
     const { frame } = this;
     const whole = Math.floor(tick);
-    this.tracks.forEach(({ position, heading, errand }, index) => {
+    living.forEach(({ position, heading, errand }, index) => {
       frame.x[index] = position.valueAt(tick, 0);
       frame.y[index] = position.valueAt(tick, 1);
       frame.heading[index] = heading.valueAt(tick, 0);
@@ -86,7 +91,7 @@ export class Recording implements Timeline {
   }
 
   pathOf(body: number): Point[] {
-    const { keys } = this.tracks[body].position;
+    const { keys } = this.living[body].position;
     return Array.from({ length: keys.length / 3 }, (_, index) => [keys[3 * index + 1], keys[3 * index + 2]]);
   }
 }

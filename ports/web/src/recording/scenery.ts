@@ -1,35 +1,39 @@
 // Reads what apps/cli/scenery.cpp writes.
 
-import type { Body, Level, Sensor, Wall } from "../viewer/model";
+import type { Level, Sensor, Wall } from "../viewer/model";
+import { type Life, livingAt, readLives } from "./lives";
 import { lengthStep, type NumberReader, type Track } from "./track";
 
-/** The sensors, and the level as commands edit it. */
+/** It stands from `firstTick` to below `endTick`. */
+export interface PassingWall extends Wall {
+  firstTick: number;
+  endTick: number;
+}
+
+/** The sensors, and the level as it is edited. */
 export class Scenery {
-  private readonly sensors: { body: Body; position: Track; state: Track }[];
-  private readonly walls: { wall: Wall; stands: Track }[];
+  private readonly sensors: Life<{ position: Track; state: Track }>[];
   private readonly cells: { cell: number; kind: Track }[];
   private readonly lastingWalls: Wall[];
-  /** Of each wall and cell above, as `level` has it. */
+  /** Of each passing wall and edited cell, as `level` has it. */
   private shown = "";
 
   constructor(
     reader: NumberReader,
     private level: Level,
     sensorNames: string[],
-    namedWalls: Wall[],
+    private readonly passingWalls: PassingWall[],
   ) {
-    this.sensors = sensorNames.map((name) => ({
-      body: { name, ...reader.shape() },
+    this.sensors = readLives(reader, sensorNames, () => ({
       position: reader.track(2, lengthStep),
       state: reader.track(1),
     }));
-    this.walls = namedWalls.map((wall) => ({ wall, stands: reader.track(1) }));
     this.cells = Array.from({ length: reader.unsigned() }, () => ({ cell: reader.unsigned(), kind: reader.track(1) }));
     this.lastingWalls = level.walls;
   }
 
   sensorsAt(tick: number): Sensor[] {
-    return this.sensors.map(({ body, position, state }) => ({
+    return livingAt(this.sensors, tick).map(({ body, position, state }) => ({
       ...body,
       position: [position.valueAt(tick, 0), position.valueAt(tick, 1)],
       state: state.valueAt(Math.floor(tick), 0),
@@ -37,13 +41,13 @@ export class Scenery {
   }
 
   levelAt(tick: number): Level {
-    const standing = this.walls.map(({ stands }) => stands.valueAt(tick, 0));
+    const standing = this.passingWalls.map(({ firstTick, endTick }) => firstTick <= tick && tick < endTick);
     const kinds = this.cells.map(({ kind }) => kind.valueAt(tick, 0));
     const state = [...standing, ...kinds].join();
     if (state === this.shown) return this.level;
     this.shown = state;
     for (const [index, { cell }] of this.cells.entries()) this.level.cells[cell] = kinds[index];
-    const walls = this.walls.filter((_, index) => standing[index]).map(({ wall }) => wall);
+    const walls = this.passingWalls.filter((_, index) => standing[index]);
     this.level = { ...this.level, walls: [...this.lastingWalls, ...walls] };
     return this.level;
   }

@@ -1,0 +1,10 @@
+# ENet has no CMake package, and the example starts its second process with fork.
+find_library(FIXSTEP_ENET enet)
+if(NOT FIXSTEP_ENET OR NOT UNIX)
+    message(STATUS "The netplay example is left out: it needs ENet and fork")
+    return()
+endif()
+add_executable(example_netplay main.cpp)
+target_link_libraries(example_netplay PRIVATE fixstep::fixstep ${FIXSTEP_ENET})
+fixstep_warnings(example_netplay)
+add_test(NAME example_netplay COMMAND example_netplay)
