@@ -1,0 +1,15 @@
+# Lists every function that the headers declare, so that a new one is tried without being named in a test.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/fixstep/c/*.h)
+list(APPEND headers ${PROJECT_SOURCE_DIR}/include/fixstep/formats.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(functions "")
+foreach(header IN LISTS headers)
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\n[a-z0-9_* ]+ fxs_[a-z0-9_]+\\(" declarations "${text}")
+    list(TRANSFORM declarations REPLACE ".* (fxs_[a-z0-9_]+)\\(" "FUNCTION(\\1)\n")
+    string(APPEND functions ${declarations} "")
+endforeach()
+file(CONFIGURE OUTPUT capi/functions.inc CONTENT "${functions}")
+target_include_directories(capi_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Its time goes on compiling a little code for each of many signatures.
+target_compile_options(capi_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
