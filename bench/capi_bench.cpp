@@ -82,6 +82,10 @@ public:
             "set_velocity_each", rounds(),
             [&] { fxs_set_velocity_each(handle_, c_ids_.data(), c_goals_.data(), count_); },
             [&] { each(set_velocity); });
+        // The cheapest kind of call that is only forwarded.
+        compare_each(
+            "set_heading", [&](size_t index) { fxs_set_heading(handle_, c_ids_[index], 1, 2); },
+            [&](size_t index) { cpp.set_heading(ids_[index], Angle::from_raw(1), Fixed::from_raw(2)); });
         compare_each(
             "go_to", [&](size_t index) { fxs_go_to(handle_, c_ids_[index], c_goals_[index], FXS_NOW); }, go_to);
         compare(

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -152,8 +153,8 @@ public:
     [[nodiscard]] uint64_t hash() const;
 
     /// For the library's own layers.
-    [[nodiscard]] Engine& engine();
-    [[nodiscard]] const Engine& engine() const;
+    [[nodiscard]] Engine& engine() { return *std::launder(reinterpret_cast<Engine*>(engine_.data())); }
+    [[nodiscard]] const Engine& engine() const { return const_cast<World*>(this)->engine(); }
 
 private:
     // Held in place, so that a world in the caller's block needs no heap at all.

@@ -155,7 +155,8 @@ const C* array_to_c(std::span<const Cpp> cpp, Scratch* arrays) {
 
 template <class C, class Cpp>
 void to_c(const Cpp& cpp, C& c, [[maybe_unused]] Scratch* arrays) {
-    if constexpr (Twins<C, Cpp>) {
+    // A struct goes field by field even to its twin: a wider read of what was just written would stall.
+    if constexpr (Twins<C, Cpp> && (std::same_as<C, Cpp> || !requires { typename Mirror<Cpp>::Cpp; })) {
         c = std::bit_cast<C>(cpp);
     } else if constexpr (std::integral<Cpp> || std::is_enum_v<Cpp>) {
         c = static_cast<C>(cpp);

@@ -13,6 +13,13 @@
 
 #include "capi/convert.hpp"
 
+// For speed, each C function gets its own checks and a direct call. For size, those of one signature share them.
+#ifdef __OPTIMIZE_SIZE__
+#define FXS_INLINE inline
+#else
+#define FXS_INLINE [[gnu::always_inline]] inline
+#endif
+
 namespace fixstep::capi {
 
 /// The argument for a span.
@@ -173,7 +180,7 @@ template <class Value, class Object, class... Parameters>
 List<const Object&, Parameters...> parameters_of(Value (Object::*)(Parameters...) const);
 
 template <class Function>
-decltype(auto) call(Function function, auto&& first, auto&&... rest) {
+FXS_INLINE decltype(auto) call(Function function, auto&& first, auto&&... rest) {
     if constexpr (std::is_member_function_pointer_v<Function>) {
         return (first.*function)(rest...);
     } else {
@@ -200,45 +207,59 @@ struct Overload {
 template <class... Parameters>
 inline constexpr Overload<Parameters...> overload;
 
-template <class... Parameters, class Function, class Out, class... Cs>
-fxs_status forward_as(List<Parameters...> /*types*/, Function function, Named<Out*> out, Named<Cs>... cs) {
-    return [&](auto&&... arguments) -> fxs_status {
-        fxs_status status = FXS_OK;
-        const auto passes = [&](fxs_status found) { return (status = found) == FXS_OK; };
-        if (!(passes(arguments.load(cs.name, cs.value)) && ...)) return status;
+/// An argument with its name and its C value.
+template <class Parameter, class C>
+struct Bound {
+    explicit Bound(Named<C> given) : c(given) {}
 
-        const auto finish = [&](const auto& value) {
-            if constexpr (!std::is_void_v<Out>) {
-                if (!AnyId<Out> || out.value != nullptr) to_c(value, *out.value);
-            }
-            static_cast<void>((passes(arguments.store(cs.name, cs.value, value)) && ...));
-            return status;
-        };
-        using Returned = decltype(call(function, arguments.get()...));
-        if constexpr (std::is_void_v<Returned>) {
-            call(function, arguments.get()...);
-            return finish(Nothing{});
+    Named<C> c;
+    Argument<Parameter, C> argument;
+};
+
+template <class Out, class Value>
+FXS_INLINE fxs_status finish(const Value& value, Out* out, auto&... bound) {
+    if constexpr (!std::is_void_v<Out>) {
+        if (!AnyId<Out> || out != nullptr) to_c(value, *out);
+    }
+    fxs_status status = FXS_OK;
+    static_cast<void>((((status = bound.argument.store(bound.c.name, bound.c.value, value)) == FXS_OK) && ...));
+    return status;
+}
+
+template <class Function, class Out>
+FXS_INLINE fxs_status run(Function function, Out* out, auto&&... bound) {
+    fxs_status status = FXS_OK;
+    if (!(((status = bound.argument.load(bound.c.name, bound.c.value)) == FXS_OK) && ...)) return status;
+
+    using Returned = decltype(call(function, bound.argument.get()...));
+    if constexpr (std::is_void_v<Returned>) {
+        call(function, bound.argument.get()...);
+        return finish(Nothing{}, out, bound...);
+    } else {
+        const auto& result = call(function, bound.argument.get()...);
+        if constexpr (std::same_as<Returned, Status>) {
+            return result ? finish(Nothing{}, out, bound...) : fail(result);
+        } else if constexpr (requires { result.status().error() == Error::none&& result.ok(); }) {
+            return result.ok() ? finish(*result, out, bound...) : fail(result.status());
         } else {
-            const auto& result = call(function, arguments.get()...);
-            if constexpr (std::same_as<Returned, Status>) {
-                return result ? finish(Nothing{}) : fail(result);
-            } else if constexpr (requires { result.status().error() == Error::none&& result.ok(); }) {
-                return result.ok() ? finish(*result) : fail(result.status());
-            } else {
-                return finish(result);
-            }
+            return finish(result, out, bound...);
         }
-    }(Argument<Parameters, Cs>{}...);
+    }
+}
+
+template <class... Parameters, class Function, class Out, class... Cs>
+FXS_INLINE fxs_status forward_as(List<Parameters...> /*types*/, Function function, Out* out, Named<Cs>... cs) {
+    return run(function, out, Bound<Parameters, Cs>(cs)...);
 }
 
 template <class Function, class Out, class... Cs>
-fxs_status forward(Function function, Named<Out*> out, Named<Cs>... cs) {
+FXS_INLINE fxs_status forward(Function function, Named<Out*> out, Named<Cs>... cs) {
     if constexpr (AnyId<Out>) {
         if (out.value != nullptr) *out.value = {};
     } else if constexpr (!std::is_void_v<Out>) {
         if (out.value == nullptr) return refuse_null(out.name);
     }
-    return forward_as(decltype(parameters_of(function))(), function, out, cs...);
+    return forward_as(decltype(parameters_of(function))(), function, out.value, cs...);
 }
 
 }  // namespace fixstep::capi

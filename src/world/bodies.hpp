@@ -117,7 +117,10 @@ private:
 
 /// Whether a velocity's speed is below 32,768, and if not, why.
 Status check_velocity(Offset velocity);
-inline Status check_velocity(Vec2 velocity) { return check_velocity(to_offset(velocity)); }
+inline Status check_velocity(Vec2 velocity) {
+    const auto squared = [](Fixed part) { return static_cast<uint64_t>(square(part).raw()); };
+    return (squared(velocity.x) + squared(velocity.y)) >> 62 == 0 ? Status() : check_velocity(to_offset(velocity));
+}
 
 Status check_physics(const Physics& physics);
 

@@ -1,8 +1,7 @@
 // Making, reading and changing bodies.
 
 #include "move/gait.hpp"
-#include "world/body_edit.hpp"
-#include "world/body_reading.hpp"
+#include "world/frequent_calls.hpp"
 
 namespace fixstep {
 namespace {
@@ -61,12 +60,7 @@ Status World::destroy(BodyId body) {
 bool World::contains(BodyId body) const { return engine().bodies.find(body).ok(); }
 int32_t World::body_count() const { return engine().bodies.count; }
 
-Result<Body> World::body(BodyId body) const {
-    const Bodies& bodies = engine().bodies;
-    const Result<int32_t> found = bodies.find(body);
-    if (!found.ok()) return found.status();
-    return read_body(bodies, found);
-}
+Result<Body> World::body(BodyId body) const { return frequent::body(engine(), body); }
 
 size_t World::list_bodies(std::span<BodyId> ids) const {
     return fill_by_slot(engine().bodies, ids, [&](int32_t slot) { return engine().bodies.id(slot); });
@@ -76,26 +70,9 @@ size_t World::read_bodies(std::span<Body> bodies) const {
     return fill_by_slot(engine().bodies, bodies, [&](int32_t slot) { return read_body(engine().bodies, slot); });
 }
 
-Status World::set_velocity(BodyId body, Vec2 velocity) {
-    engine().note<&World::set_velocity>(body, velocity);
-    Bodies& bodies = engine().bodies;
-    return edit(engine(), body, check_velocity(velocity), [&](int32_t slot) {
-        bodies.velocity.set(slot, velocity);
-        // A wedged body notices a velocity of its own, and its neighbours' short steps.
-        const Offset extent = bodies.hull(slot).extent();
-        return span_of(to_offset(velocity)) > std::min(extent.x, extent.y) * tick_rate();
-    });
-}
-
+Status World::set_velocity(BodyId body, Vec2 velocity) { return frequent::set_velocity(engine(), body, velocity); }
 Status World::set_drive(BodyId body, std::optional<Vec2> velocity) {
-    engine().note<&World::set_drive>(body, velocity);
-    Bodies& bodies = engine().bodies;
-    return edit(engine(), body, check_velocity(velocity.value_or(Vec2{})), [&](int32_t slot) {
-        const bool differs = velocity != (bodies.driven.has(slot) ? std::optional(bodies.drive[slot]) : std::nullopt);
-        bodies.driven.set(slot, velocity.has_value());
-        bodies.drive.set(slot, velocity.value_or(Vec2{}));
-        return differs;
-    });
+    return frequent::set_drive(engine(), body, velocity);
 }
 
 Status World::set_user(BodyId body, uint32_t user) {

@@ -111,9 +111,6 @@ World& World::operator=(World&& other) noexcept {
 
 World::~World() { engine().~Engine(); }
 
-Engine& World::engine() { return *std::launder(reinterpret_cast<Engine*>(engine_.data())); }
-const Engine& World::engine() const { return *std::launder(reinterpret_cast<const Engine*>(engine_.data())); }
-
 Status World::status() const { return engine().status; }
 uint32_t World::tick() const { return engine().clock.tick; }
 int32_t World::tick_rate() const { return engine().tick_rate.value; }

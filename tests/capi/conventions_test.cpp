@@ -83,6 +83,19 @@ TEST(CLists, ReportAShortBufferAndWriteNoFurther) {
     EXPECT_EQ(std::tuple(count, positions[1], positions[2]), std::tuple(size_t{3}, xy(2, 0), xy(0, 0)));
 }
 
+TEST(CLists, HaveTheSensorsThatAreLeft) {
+    const OwnedWorld world = make_c_world();
+    fxs_sensor_def def = fxs_default_sensor_def();
+    def.shape = fxs_circle(FXS_ONE);
+    std::array<fxs_sensor_id, 3> made, listed;
+    for (fxs_sensor_id& id : made) ASSERT_OK(fxs_add_sensor(world.get(), &def, &id));
+    ASSERT_OK(fxs_remove_sensor(world.get(), made[1]));
+    size_t count = 0;
+    EXPECT_EQ(fxs_list_sensors(world.get(), listed.data(), 1, &count), FXS_FULL);
+    ASSERT_OK(fxs_list_sensors(world.get(), listed.data(), 3, &count));
+    EXPECT_TRUE(count == 2 && FXS_SAME_ID(listed[0], made[0]) && FXS_SAME_ID(listed[1], made[2]));
+}
+
 TEST(CHost, LendsABlockAtAnyAlignmentAndThreads) {
     fxs_world_def def = fxs_default_world_def();
     def.max_bodies = 5000;

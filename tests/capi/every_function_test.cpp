@@ -246,7 +246,7 @@ TEST(EveryCFunction, RefusesANullPointerByName) {
     const std::set<std::pair<std::string, size_t>> allowed{
         {"fxs_create_body", 2},   {"fxs_simulation_find_body", 2}, {"fxs_has_body", 0},
         {"fxs_step_profiled", 2}, {"fxs_steer_avoid_walls", 3},    {"fxs_drive_car", 3},
-        {"fxs_advance", 1},       {"fxs_create_simulation", 2}};
+        {"fxs_advance", 1},       {"fxs_create_simulation", 2},    {"fxs_create_crowd_simulation", 3}};
     ASSERT_GT(every_function().size(), 300U);
     for (const Function& function : every_function()) {
         for (size_t place = 0; place < function.places; ++place) {

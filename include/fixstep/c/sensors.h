@@ -23,6 +23,8 @@ fxs_status fxs_add_sensor(fxs_world* world, const fxs_sensor_def* def, fxs_senso
 /// It raises no exit events. A sensor also goes when the body that it rides on does.
 fxs_status fxs_remove_sensor(fxs_world* world, fxs_sensor_id sensor);
 
+/// All of them, by slot.
+fxs_status fxs_list_sensors(const fxs_world* world, fxs_sensor_id* sensors, size_t capacity, size_t* count);
 fxs_status fxs_get_sensor(const fxs_world* world, fxs_sensor_id sensor, fxs_sensor_def* def);
 /// Changes it at once, without a sweep. The next tick raises the events that follow from that.
 fxs_status fxs_set_sensor(fxs_world* world, fxs_sensor_id sensor, const fxs_sensor_def* def);

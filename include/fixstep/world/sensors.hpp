@@ -15,6 +15,8 @@ public:
     /// It raises no exit events. A sensor also goes when the body that it rides on does.
     Status remove_sensor(SensorId sensor);
 
+    /// Returns how many there are. `ids` gets as many as fit, by slot.
+    size_t list_sensors(std::span<SensorId> ids) const;
     [[nodiscard]] Result<SensorDef> sensor(SensorId sensor) const;
     /// Changes it at once, without a sweep. The next tick raises the events that follow from that.
     Status set_sensor(SensorId sensor, const SensorDef& def);

@@ -1,6 +1,7 @@
 // Bodies, one at a time.
 
 #include "capi/mirrors.hpp"
+#include "world/frequent_calls.hpp"
 
 namespace fixstep::capi {
 
@@ -15,15 +16,20 @@ fxs_status fxs_destroy_body(fxs_world* world, fxs_body_id body) { return FXS_DO(
 fxs_bool fxs_has_body(const fxs_world* world, fxs_body_id body) {
     return world != nullptr && object_of(world).contains(twin<BodyId>(body));
 }
-fxs_status fxs_get_body(const fxs_world* world, fxs_body_id body, fxs_body* state) {
-    return FXS_ASK(state, &World::body, world, body);
+[[gnu::flatten]] fxs_status fxs_get_body(const fxs_world* world, fxs_body_id body, fxs_body* state) {
+    FXS_REQUIRE(world, state);
+    const Result<Body> found = frequent::body(object_of(world).engine(), twin<BodyId>(body));
+    if (found.ok()) to_c(*found, *state);
+    return report(found.status());
 }
 
-fxs_status fxs_set_velocity(fxs_world* world, fxs_body_id body, fxs_vec2 velocity) {
-    return FXS_DO(&World::set_velocity, world, body, velocity);
+[[gnu::flatten]] fxs_status fxs_set_velocity(fxs_world* world, fxs_body_id body, fxs_vec2 velocity) {
+    FXS_REQUIRE(world);
+    return report(frequent::set_velocity(object_of(world).engine(), twin<BodyId>(body), twin<Vec2>(velocity)));
 }
-fxs_status fxs_set_drive(fxs_world* world, fxs_body_id body, fxs_vec2 velocity) {
-    return FXS_DO(&World::set_drive, world, body, &velocity);
+[[gnu::flatten]] fxs_status fxs_set_drive(fxs_world* world, fxs_body_id body, fxs_vec2 velocity) {
+    FXS_REQUIRE(world);
+    return report(frequent::set_drive(object_of(world).engine(), twin<BodyId>(body), twin<Vec2>(velocity)));
 }
 fxs_status fxs_clear_drive(fxs_world* world, fxs_body_id body) {
     return FXS_DO(&World::set_drive, world, body, fxs_optional_vec2{});

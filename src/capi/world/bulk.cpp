@@ -1,8 +1,7 @@
 // Many bodies in one call.
 
 #include "capi/mirrors.hpp"
-#include "world/body_reading.hpp"
-#include "world/engine.hpp"
+#include "world/frequent_calls.hpp"
 
 namespace fixstep::capi {
 namespace {
@@ -23,17 +22,18 @@ fxs_status check_each(const fxs_world* world, const fxs_body_id* bodies, size_t 
     if (bodies == nullptr && count != 0) return refuse_null("bodies");
     const Bodies& all = object_of(world).engine().bodies;
     for (size_t index = 0; index < count; ++index) {
-        if (report(all.find(twin<BodyId>(bodies[index])).status()) != FXS_OK || report(check(index)) != FXS_OK) {
-            return blame_item(index);
-        }
+        const BodyId body = twin<BodyId>(bodies[index]);
+        if (all.find(body).ok() && check(index)) continue;
+        fail(all.find(body).ok() ? check(index) : all.find(body).status());
+        return blame_item(index);
     }
     return FXS_OK;
 }
 
 /// Calls `set(world, body, vector)` for each, once all are known to pass.
 template <class Check, class Set>
-fxs_status set_each(fxs_world* world, const fxs_body_id* bodies, Named<const fxs_vec2*> vectors, size_t count,
-                    const Check& check, const Set& set) {
+[[gnu::flatten]] fxs_status set_each(fxs_world* world, const fxs_body_id* bodies, Named<const fxs_vec2*> vectors,
+                                     size_t count, const Check& check, const Set& set) {
     if (vectors.value == nullptr && count != 0) return refuse_null(vectors.name);
     const auto vector = [&](size_t index) { return twin<Vec2>(vectors.value[index]); };
     const fxs_status status = check_each(world, bodies, count, [&](size_t index) { return check(vector(index)); });
@@ -88,12 +88,15 @@ fxs_status fxs_read_columns_of(const fxs_world* world, const fxs_body_id* bodies
 fxs_status fxs_set_velocity_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* velocities,
                                  size_t count) {
     return set_each(world, bodies, {"velocities", velocities}, count, as_velocity,
-                    [](World& object, BodyId body, Vec2 velocity) { return object.set_velocity(body, velocity); });
+                    [](World& object, BodyId body, Vec2 velocity) {
+                        return frequent::set_velocity(object.engine(), body, velocity);
+                    });
 }
 
 fxs_status fxs_set_drive_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* velocities, size_t count) {
-    return set_each(world, bodies, {"velocities", velocities}, count, as_velocity,
-                    [](World& object, BodyId body, Vec2 velocity) { return object.set_drive(body, velocity); });
+    return set_each(
+        world, bodies, {"velocities", velocities}, count, as_velocity,
+        [](World& object, BodyId body, Vec2 velocity) { return frequent::set_drive(object.engine(), body, velocity); });
 }
 
 fxs_status fxs_teleport_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* positions, size_t count) {

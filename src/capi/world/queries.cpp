@@ -40,6 +40,9 @@ fxs_status fxs_add_sensor(fxs_world* world, const fxs_sensor_def* def, fxs_senso
 fxs_status fxs_remove_sensor(fxs_world* world, fxs_sensor_id sensor) {
     return FXS_DO(&World::remove_sensor, world, sensor);
 }
+fxs_status fxs_list_sensors(const fxs_world* world, fxs_sensor_id* sensors, size_t capacity, size_t* count) {
+    return FXS_ASK(count, &World::list_sensors, world, array(sensors, capacity));
+}
 fxs_status fxs_get_sensor(const fxs_world* world, fxs_sensor_id sensor, fxs_sensor_def* def) {
     return FXS_ASK(def, &World::sensor, world, sensor);
 }

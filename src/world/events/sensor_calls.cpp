@@ -112,6 +112,17 @@ Status Sensors::remove_sensor(SensorId sensor) {
     return slot.status();
 }
 
+size_t Sensors::list_sensors(std::span<SensorId> ids) const {
+    const SensorPool& pool = engine_of(*this).sensors;
+    size_t count = 0;
+    for (int32_t slot = 0; slot < pool.end; ++slot) {
+        if (!pool.rows[slot].has(SensorRow::exists)) continue;
+        if (count < ids.size()) ids[count] = {static_cast<uint32_t>(slot), pool.rows[slot].generation};
+        ++count;
+    }
+    return count;
+}
+
 Result<SensorDef> Sensors::sensor(SensorId sensor) const {
     const SensorPool& pool = engine_of(*this).sensors;
     const Result<int32_t> slot = pool.find(sensor);
