@@ -1,0 +1,6 @@
+add_executable(example_cave main.c level.c rules.c draw.c terminal.c script.c)
+set_target_properties(example_cave PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_link_libraries(example_cave PRIVATE fixstep::fixstep)
+fixstep_warnings(example_cave)
+add_test(NAME example_cave COMMAND example_cave --script ${CMAKE_CURRENT_SOURCE_DIR}/walkthrough.txt)
+set_tests_properties(example_cave PROPERTIES PASS_REGULAR_EXPRESSION "Coins 4 of 4, slimes 1, deaths 0. You are out!")
