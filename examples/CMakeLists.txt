@@ -7,3 +7,8 @@ foreach(source IN LISTS sources)
     fixstep_warnings(example_${name})
     add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
+
+# It needs a POSIX terminal.
+if(UNIX)
+    add_subdirectory(cave)
+endif()

@@ -23,7 +23,9 @@ foreach(folder IN LISTS folders)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
 endforeach()
 
-# A sanitized library cannot be linked into a plain program.
+# A sanitized library cannot be linked into a plain program, and the samples are the same in every build.
 if(FIXSTEP_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
     add_subdirectory(package)
+    add_test(NAME Manual.SamplesCompile COMMAND python3 ${PROJECT_SOURCE_DIR}/tools/check_samples.py
+                                                --cc ${CMAKE_C_COMPILER} --cxx ${CMAKE_CXX_COMPILER})
 endif()

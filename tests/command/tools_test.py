@@ -27,6 +27,12 @@ def pinned(hashes: str, resumed: str, scene: str = "ring") -> str:
     return f"sh -c 'if [ $0 = resume ]; then echo hashes {scene} resumed {resumed}; else {play}; fi'"
 
 
+def is_good_page(text: str) -> bool:
+    with tempfile.TemporaryDirectory() as root:
+        Path(root, "page.md").write_text(text)
+        return passes("check_samples.py", str(Path(root, "page.md")))
+
+
 class ToolsTest(unittest.TestCase):
     def test_layers(self) -> None:
         self.assertTrue(may_include("src/move/a.cpp", "<fixstep/math/fixed.hpp>"))
@@ -37,6 +43,12 @@ class ToolsTest(unittest.TestCase):
         self.assertFalse(may_include("include/fixstep/math.hpp", "<fixstep/fixstep.hpp>"))
         self.assertFalse(may_include("src/world/a.cpp", "<thread>"))
         self.assertFalse(may_include("src/extra/a.cpp", "<array>"))
+
+    def test_samples(self) -> None:
+        self.assertTrue(is_good_page("```c\nint a = 1;\n```\n```c\nint f(void) { return 1; }\na = f();\n```\n"))
+        self.assertFalse(is_good_page("```c\nfxs_leap_of_faith();\n```\n"))
+        self.assertFalse(is_good_page("- Indented:\n  ```cpp\n  world.fly();\n  ```\n"))
+        self.assertFalse(is_good_page("No samples."))
 
     def test_platforms(self) -> None:
         def agrees_with(command: str) -> bool:
