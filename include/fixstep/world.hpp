@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -153,7 +152,7 @@ public:
     [[nodiscard]] uint64_t hash() const;
 
     /// For the library's own layers.
-    [[nodiscard]] Engine& engine() { return *std::launder(reinterpret_cast<Engine*>(engine_.data())); }
+    [[nodiscard]] Engine& engine() { return *reinterpret_cast<Engine*>(engine_.data()); }
     [[nodiscard]] const Engine& engine() const { return const_cast<World*>(this)->engine(); }
 
 private:
