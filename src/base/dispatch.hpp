@@ -52,6 +52,9 @@ struct KernelTable {
 
 #ifdef HWY_COMPILE_ONLY_SCALAR
 #define FIXSTEP_KERNEL(name, simd) (static_cast<void>(simd), N_SCALAR::name)
+#elif HWY_ARCH_WASM
+// A module has its vectors or does not load, so its one-lane kernels would be dead weight.
+#define FIXSTEP_KERNEL(name, simd) (static_cast<void>(simd), N_WASM::name)
 #else
 #define FIXSTEP_KERNEL(name, simd)                                                                                    \
     (::fixstep::KernelTable<decltype(&N_SCALAR::name)>{&N_SCALAR::name, HWY_CHOOSE_SSE4(name), HWY_CHOOSE_AVX2(name), \

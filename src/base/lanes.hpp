@@ -19,6 +19,10 @@
 
 #include <fixstep/base/integer.hpp>
 
+#if HWY_TARGET == HWY_WASM
+#include "base/wasm_lanes.hpp"
+#endif
+
 // Both are `HWY_INLINE`, but the GBA's fast memory is small. It keeps one copy of a shared part, and none of a rare
 // one.
 #ifndef FIXSTEP_SHARED_PART
@@ -168,12 +172,24 @@ HWY_INLINE Int leading_zeros(Int value) {
 #endif
 }
 
+#if HWY_TARGET != HWY_SCALAR
+/// A whole number within one of an estimate from 0 to 2^22.
+HWY_INLINE Int guess_from(hn::Vec<hn::RebindToFloat<IntTag>> estimate) {
+#if HWY_TARGET == HWY_WASM
+    // Its conversion saturates, which takes several instructions. Adding 2^23 leaves the number in the low bits.
+    return hn::BitCast(IntTag(), estimate + hn::Set(hn::RebindToFloat<IntTag>(), 8388608.0F)) - splat(0x4B000000);
+#else
+    return hn::ConvertTo(IntTag(), estimate);
+#endif
+}
+#endif
+
 /// The square root of a value of 0 or more, rounded down.
 HWY_INLINE Int root(Int value) {
 #if HWY_TARGET == HWY_SCALAR
     return splat(static_cast<int32_t>(floor_root(static_cast<uint32_t>(value.raw))));
 #else
-    const Int guess = hn::ConvertTo(IntTag(), hn::Sqrt(hn::ConvertTo(hn::RebindToFloat<IntTag>(), value)));
+    const Int guess = guess_from(hn::Sqrt(hn::ConvertTo(hn::RebindToFloat<IntTag>(), value)));
     const Int rest = value - guess * guess;
     return guess + hn::BroadcastSignBit(rest) - hn::BroadcastSignBit(guess + guess - rest);
 #endif
@@ -186,7 +202,7 @@ HWY_INLINE Int quotient(Int numerator, Int divisor) {
         static_cast<int32_t>(word_quotient(static_cast<uint32_t>(numerator.raw), static_cast<uint32_t>(divisor.raw))));
 #else
     const hn::RebindToFloat<IntTag> floats;
-    const Int guess = hn::ConvertTo(IntTag(), hn::ConvertTo(floats, numerator) / hn::ConvertTo(floats, divisor));
+    const Int guess = guess_from(hn::ConvertTo(floats, numerator) / hn::ConvertTo(floats, divisor));
     const Int rest = numerator - guess * divisor;
     return guess + hn::BroadcastSignBit(rest) - hn::BroadcastSignBit(divisor - splat(1) - rest);
 #endif
@@ -203,8 +219,9 @@ HWY_INLINE Int multiply_shift(Int a, Int b) {
 #if HWY_TARGET == HWY_SCALAR
     return splat(
         static_cast<int32_t>((uint64_t{static_cast<uint32_t>(a.raw)} * static_cast<uint32_t>(b.raw)) >> Shift));
+#elif HWY_TARGET == HWY_WASM
+    return {hn::ProductBits<Shift>(a.raw, b.raw)};
 #else
-    // Unsigned, since Highway 1.0.3 gets the signed form wrong on WebAssembly.
     const UnsignedTag narrow;
     const hn::Repartition<uint64_t, IntTag> wide;
     const auto odd_lanes = [&](Int value)

@@ -16,6 +16,8 @@ int64_t usable_targets() {
     // Asking the processor takes microseconds, and its answer never changes.
     static const int64_t targets = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_SCALAR;
     return targets;
+#elif HWY_ARCH_WASM
+    return HWY_STATIC_TARGET;
 #else
     return HWY_STATIC_TARGET | HWY_SCALAR;
 #endif
@@ -26,6 +28,7 @@ int64_t usable_targets() {
 bool is_supported(Simd simd) {
     constexpr std::array<int64_t, 7> targets{HWY_SCALAR, HWY_SCALAR, HWY_SSE4, HWY_AVX2, HWY_AVX3, HWY_NEON, HWY_WASM};
     const auto index = static_cast<size_t>(simd);
+    if (simd == Simd::best) return true;
     return index < targets.size() && (usable_targets() & targets[index]) != 0;
 }
 

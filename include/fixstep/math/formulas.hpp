@@ -91,7 +91,7 @@ constexpr Int small_hypot(Int x, Int y) { return small_rounded_root(uint64_t{x} 
 #include <fixstep/math/formulas.inc>
 #undef FIXSTEP_FORMULA
 
-#if FIXSTEP_SMALL_MACHINE
+#if FIXSTEP_SMALL_MACHINE || defined(__wasm__)  // Neither has room for the table below.
 
 constexpr Int quick_sin(Int angle) { return sin(angle); }
 

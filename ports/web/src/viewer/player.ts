@@ -90,7 +90,7 @@ export class Player {
     this.animation = undefined;
     this.toggle.ariaLabel = "Play";
     const { isLive, lastTick, tickRate } = this.timeline;
-    this.show(Math.min(Math.max(Math.round(tick), 0), isLive ? lastTick + tickRate : lastTick));
+    this.show(Math.min(Math.max(Math.round(tick), 0), isLive ? lastTick + 60 * tickRate : lastTick));
   }
 
   private playOrPause(): void {

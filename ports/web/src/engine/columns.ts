@@ -1,0 +1,56 @@
+// Reads one value of many bodies, with one call to the module.
+
+import { refuse } from "./errors.js";
+import * as c from "./generated/calls.js";
+import type { BodyId, Columns } from "./generated/types.js";
+import type { Handle } from "./handle.js";
+import { fromAngle, fromFixed, fromUnsigned } from "./numbers.js";
+
+/** An array to fill, in place of a new one. A `Float32Array` suits a GPU, but rounds. */
+export type Numbers = Float64Array | Float32Array;
+
+/** Calls `use` with where the column starts in the module's words, and how many bodies it has. */
+function withColumn<Result>(
+  { module, address }: Handle,
+  column: keyof Columns,
+  width: number,
+  bodies: ArrayLike<BodyId> | undefined,
+  use: (start: number, count: number) => Result,
+): Result {
+  const count = bodies?.length ?? c.getWorldInfo(module, address).bodyCount;
+  const mark = module.mark();
+  try {
+    const at = module.take(4 * width * count);
+    if (bodies) c.readColumnsOf(module, address, bodies, { [column]: at });
+    else c.readColumns(module, address, { [column]: at }, count);
+    return use(at >> 2, count);
+  } finally {
+    module.release(mark);
+  }
+}
+
+export function readIds(world: Handle): BodyId[] {
+  const { module } = world;
+  const read = (at: number) => module.readId(at) as BodyId;
+  return withColumn(world, "ids", 2, undefined, (start, count) => module.readList(4 * start, count, 8, read));
+}
+
+export function readNumbers<Into extends Numbers>(
+  world: Handle,
+  column: Exclude<keyof Columns, "ids">,
+  bodies?: ArrayLike<BodyId>,
+  into?: Into,
+): Into {
+  const width = column === "positions" || column === "velocities" ? 2 : 1;
+  return withColumn(world, column, width, bodies, (start, count) => {
+    const length = width * count;
+    if (into && into.length < length) refuse("the length of into", into.length, `at least ${length}`);
+    const numbers = into ?? new Float64Array(length);
+    const words = world.module.i32;
+    // A loop for each, so that its conversion is compiled in.
+    if (width === 2) for (let at = 0; at < length; ++at) numbers[at] = fromFixed(words[start + at]);
+    else if (column === "headings") for (let at = 0; at < length; ++at) numbers[at] = fromAngle(words[start + at]);
+    else for (let at = 0; at < length; ++at) numbers[at] = fromUnsigned(words[start + at]);
+    return numbers as Into;
+  });
+}
