@@ -102,7 +102,23 @@ public:
         }
     }
 
-    /// The same for every centre within `reach` of the segment from `from` to `from + motion`.
+    /// The same for the ranks after `first` that a window takes in.
+    template <class Visitor>
+    void for_each_run_after(int32_t first, int32_t last, Window window, const Visitor& visit) const {
+        int32_t done = first + 1;
+        for (int32_t band = 0; band <= window.bands; ++band) {
+            if (band > 0) done = std::max(done, first_rank(keys_[first] + int64_t{band} * columns_ - window.columns));
+            const int32_t end = first_rank(keys_[last] + int64_t{band} * columns_ + window.columns + 1);
+            if (done < end) visit(std::exchange(done, end), end);
+        }
+    }
+
+    /// Whether a rank comes after all that the window round another takes in.
+    [[nodiscard]] bool is_past(int32_t rank, int32_t middle, Window window) const {
+        return rank == count || keys_[rank] > keys_[middle] + int64_t{window.bands} * columns_ + window.columns;
+    }
+
+    /// Calls `visit(begin, end)` on runs that hold every centre within `reach` of the segment from `from` to `from + motion`.
     template <class Visitor>
     void for_each_run_along(Offset from, Offset motion, Offset reach, const Visitor& visit) const {
         const Area area = area_between(from, from + motion).grown(reach);
@@ -159,7 +175,11 @@ private:
         const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
         if (bucket_shift_ == 0) return starts_[key];
         const int32_t* const bucket = starts_ + (key >> bucket_shift_);
-        return static_cast<int32_t>(std::lower_bound(keys_ + bucket[0], keys_ + bucket[1], key) - keys_);
+        // A search whose branches do not depend on the keys: a few far bodies leave whole bands in one bucket.
+        int32_t rank = bucket[0];
+        for (int32_t left = bucket[1] - rank; left > 0; left /= 2)
+            rank += (left + 1) / 2 & -static_cast<int32_t>(keys_[rank + (left - 1) / 2] < key);
+        return rank;
     }
 
     void narrow_to_band(int32_t band, Offset from, Offset motion, Offset reach, int32_t& left, int32_t& right) const;

@@ -63,8 +63,12 @@ void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseR
     constexpr int32_t batch = lane_count == 1 ? 8 : 128;
     std::array<CloseRanks, 2 * batch> found;  // NOLINT(*-member-init)
     size_t count = 0;
+    const BodyGrid::Window window = grid.window(2 * grid.margin);
+    int32_t next_unsettled = -1;
     for (int32_t first = begin; first < end; first += lane_count) {
         const int32_t last = std::min(first + lane_count, end) - 1;
+        if (next_unsettled < first) next_unsettled = motion.unsettled.find(true, first, grid.count);
+        if (grid.is_past(next_unsettled, last, window)) continue;
         // Copies, so that the stores below cannot be taken to change them.
         const auto test_batch = [&, low = motion.low, high = motion.high, first, last](int32_t other, int32_t stop,
                                                                                        CloseRanks* out) HWY_ATTR {
@@ -82,10 +86,8 @@ void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseR
             }
             return out;
         };
-        const bool is_settled = motion.unsettled.bits(first, lane_count) == 0;
-        grid.for_each_run_between(
-            first, last, {}, grid.window(2 * grid.margin), [&](int32_t other, int32_t stop) HWY_ATTR {
-                other = std::max(other, first + 1);
+        const bool is_settled = next_unsettled > last;
+        grid.for_each_run_after(first, last, window, [&](int32_t other, int32_t stop) HWY_ATTR {
                 if (is_settled) other = motion.unsettled.find(true, other, stop);
                 for (; other < stop; other += batch) {
                     count = static_cast<size_t>(test_batch(other, std::min(other + batch, stop), found.data() + count) -
