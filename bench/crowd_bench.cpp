@@ -14,11 +14,11 @@ formats::Scene shortened(formats::Scene scene, int32_t ticks) {
     return scene;
 }
 
-/// The first `moving` agents walk. The rest stand on their goals.
-formats::Scene partly_at_rest(formats::Scene scene, size_t moving) {
+/// The first `moving` agents walk. The rest stand on their goals, so far from where they would be.
+formats::Scene partly_at_rest(formats::Scene scene, size_t moving, Fixed away) {
     for (size_t index = 0; index < scene.bodies.size(); ++index) {
         formats::SceneBody& body = scene.bodies[index];
-        if (index >= moving) body.goal = body.def.position += Vec2{0_fx, 1000_fx};
+        if (index >= moving) body.goal = body.def.position += Vec2{0_fx, away};
     }
     return scene;
 }
@@ -57,7 +57,7 @@ const Group scale("crowd scale", [] {
         const formats::Scene usual = shortened(make(10000, 1), 120);
         const double each = median_tick(usual, 5) * 100;
         rows.push_back({fmt::format("{} 100,000, a body", usual.file),
-                        median_tick(shortened(make(100000, 1), 120), 1) * 10, each, "ns", "ours at 10,000", 1 / 1.3});
+                        median_tick(shortened(make(100000, 1), 120), 3) * 10, each, "ns", "ours at 10,000", 1 / 1.3});
     }
     return rows;
 });
@@ -75,13 +75,18 @@ const Group threads("crowd threads", [] {
 const Group rest("crowd at rest", [] {
     const formats::Scene plaza = workloads::plaza(10000);
     const double moving = median_tick(plaza, 3);
-    formats::Scene half = partly_at_rest(plaza, 5000);
-    const double with_resting = median_tick(half, 5);
-    half.bodies.resize(5000);
-    return std::vector<Row>{{"a resting agent, all at rest", median_tick(partly_at_rest(plaza, 0), 3) * 100,
-                             moving * 100, "ns", "a moving one", 10},
-                            {"a resting agent, half at rest", (with_resting - median_tick(half, 5)) * 200, moving * 100,
-                             "ns", "a moving one", 10}};
+    formats::Scene walkers = plaza;
+    walkers.bodies.resize(5000);
+    const double alone = median_tick(walkers, 5);
+    const auto row = [&](const char* name, double nanoseconds) {
+        return Row{name, nanoseconds, moving * 100, "ns", "a moving one", 10};
+    };
+    // Those far off also spread the grid, whose cells then grow.
+    return std::vector{row("a resting agent, all at rest", median_tick(partly_at_rest(plaza, 0, 0_fx), 3) * 100),
+                       row("a resting agent, half at rest beside",
+                           (median_tick(partly_at_rest(plaza, 5000, 110_fx), 5) - alone) * 200),
+                       row("a resting agent, half at rest far off",
+                           (median_tick(partly_at_rest(plaza, 5000, 1000_fx), 5) - alone) * 200)};
 });
 
 const Group worst("crowd worst tick", [] {

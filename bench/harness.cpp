@@ -29,10 +29,10 @@ public:
 };
 
 void print(const Row& row) {
-    const double ratio = row.peer / row.ours;
+    const double ratio = row.ratio();
     const std::string verdict =
         row.target == 0 ? "" : fmt::format("target {:.3g}: {}", row.target, ratio >= row.target ? "met" : "SHORT");
-    fmt::print("{:<40} {:>9.4g} {:<5} {:>9.4g} {:<26} {:>7.2f}×  {}\n", row.name, row.ours, row.unit, row.peer,
+    fmt::print("{:<42} {:>9.4g} {:<5} {:>9.4g} {:<26} {:>7.2f}×  {}\n", row.name, row.ours, row.unit, row.peer,
                row.peer_name, ratio, verdict);
     if (!row.note.empty()) fmt::print("    {}\n", row.note);
     std::fflush(stdout);
@@ -43,8 +43,9 @@ nlohmann::ordered_json to_json(const Row& row) {
             {"ours", row.ours},
             {"peer", row.peer},
             {"peer_name", row.peer_name},
-            {"ratio", row.peer / row.ours},
+            {"ratio", row.ratio()},
             {"target", row.target == 0 ? nlohmann::ordered_json() : nlohmann::ordered_json(row.target)},
+            {"met", row.target == 0 ? nlohmann::ordered_json() : nlohmann::ordered_json(row.ratio() >= row.target)},
             {"unit", row.unit},
             {"note", row.note}};
 }

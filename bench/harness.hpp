@@ -7,7 +7,7 @@
 
 namespace fixstep::bench {
 
-/// One line of the report. The ratio is `peer / ours`, so both are costs: times, bytes or ticks.
+/// One line of the report. The higher its ratio, the better for us.
 struct Row {
     std::string name;
     double ours = 0;
@@ -16,6 +16,9 @@ struct Row {
     std::string peer_name;
     double target = 0;  ///< The least ratio that passes; 0 where there is no target. "Within 2×" is 0.5.
     std::string note;
+    bool is_cost = true;  ///< Times, bytes and ticks are costs. Of anything else, more is better.
+
+    [[nodiscard]] double ratio() const { return is_cost ? peer / ours : ours / peer; }
 };
 
 /// Registers a group of rows, which runs when the filter is part of its name.

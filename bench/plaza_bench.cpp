@@ -42,24 +42,32 @@ private:
     std::chrono::steady_clock::time_point last_;
 };
 
-/// How the crowd stands at the end: the mean gain toward the goal, and the deepest overlap as a share of the radius.
-std::string outcome(const formats::Scene& scene, const std::function<Vec2(size_t)>& position_of) {
-    std::vector<Vec2> positions;
-    double gain = 0;
-    for (const formats::SceneBody& body : scene.bodies) {
-        positions.push_back(position_of(positions.size()));
-        gain += to_double(distance(body.def.position, *body.goal) - distance(positions.back(), *body.goal));
-    }
-    const Fixed radius = scene.bodies[0].def.shape.radius;
-    Fixed closest = radius * 2;
-    std::ranges::sort(positions, {}, &Vec2::x);
-    for (auto first = positions.begin(); first != positions.end(); ++first) {
-        for (auto second = first + 1; second != positions.end() && second->x - first->x < closest; ++second) {
-            closest = min(closest, distance(*first, *second));
+struct Standing {
+    double gain = 0;     ///< The mean, toward the goal.
+    double overlap = 0;  ///< The deepest, as a share of the radius.
+
+    Standing(const formats::Scene& scene, const std::function<Vec2(size_t)>& position_of) {
+        std::vector<Vec2> positions;
+        for (const formats::SceneBody& body : scene.bodies) {
+            positions.push_back(position_of(positions.size()));
+            gain += to_double(distance(body.def.position, *body.goal) - distance(positions.back(), *body.goal));
         }
+        gain /= static_cast<double>(positions.size());
+        const Fixed radius = scene.bodies[0].def.shape.radius;
+        Fixed closest = radius * 2;
+        std::ranges::sort(positions, {}, &Vec2::x);
+        for (auto first = positions.begin(); first != positions.end(); ++first) {
+            for (auto second = first + 1; second != positions.end() && second->x - first->x < closest; ++second) {
+                closest = min(closest, distance(*first, *second));
+            }
+        }
+        overlap = to_double((radius * 2 - closest) / radius);
     }
-    return fmt::format("gain {:.1f}, last overlap {:.1f}%", gain / static_cast<double>(positions.size()),
-                       100 * to_double((radius * 2 - closest) / radius));
+};
+
+std::string outcome(const formats::Scene& scene, const std::function<Vec2(size_t)>& position_of) {
+    const Standing standing(scene, position_of);
+    return fmt::format("gain {:.1f}, last overlap {:.1f}%", standing.gain, 100 * standing.overlap);
 }
 
 Row compare(const char* name, int32_t count, int runs, double target) {
@@ -88,6 +96,30 @@ Row compare(const char* name, int32_t count, int runs, double target) {
                     timer.report(1.0 * count * scene.ticks), outcome(scene, position_of), peer_outcome);
     return {name, median(ours), median(peer), "ms", "DetourCrowd", target, note};
 }
+
+const Group quality("crowd quality: plaza", [] {
+    const formats::Scene scene = workloads::plaza(10000);
+    Simulation simulation = start(scene);
+    std::vector<Body> bodies(scene.bodies.size());
+    double jitter = 0;
+    double gain = 0;
+    int32_t clear_ticks = 0;
+    for (int32_t tick = 0; tick < scene.ticks; ++tick) {
+        const std::vector<Body> before = bodies;
+        simulation.step();
+        simulation.world().read_bodies(bodies);
+        for (size_t index = 0; index < bodies.size(); ++index)
+            jitter += to_double(distance(bodies[index].velocity, before[index].velocity)) * scene.tick_rate;
+        const Standing standing(scene, [&](size_t index) { return bodies[index].position; });
+        gain = standing.gain;
+        clear_ticks += standing.overlap == 0 ? 1 : 0;
+    }
+    return std::vector<Row>{
+        {"plaza 10,000, gain in 10 s", gain, 15.5, "units", "the least allowed", 1, "RVO2, measured apart: 16.0.",
+         false},
+        {"plaza 10,000, mean acceleration", jitter / 10000 / scene.ticks, 1.2, "", "the limit", 1, "RVO2: 0.82."},
+        {"plaza 10,000, ticks with no overlap", 1.0 * clear_ticks, 1.0 * scene.ticks, "ticks", "all", 1, "", false}};
+});
 
 const Group small("plaza 100", [] { return std::vector{compare("plaza 100", 100, 7, 18)}; });
 const Group large("plaza 10,000", [] { return std::vector{compare("plaza 10,000", 10000, 1, 22)}; });

@@ -1,6 +1,5 @@
 // Rays of 32 tiles on the rubble map, beside Box2D.
 
-#include <box2d/box2d.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,48 +8,12 @@
 
 #include <fixstep/collide.hpp>
 
+#include "box2d_map.hpp"
 #include "harness.hpp"
 #include "workloads.hpp"
 
 namespace fixstep::bench {
 namespace {
-
-b2Vec2 to_vector(Vec2 vector) {
-    return {static_cast<float>(to_double(vector.x)), static_cast<float>(to_double(vector.y))};
-}
-
-/// Each solid tile is a static box.
-class Box2dMap final : b2RayCastCallback {
-public:
-    explicit Box2dMap(const formats::LevelDescription& level) {
-        const b2BodyDef def;
-        b2Body* const ground = world_.CreateBody(&def);
-        for (int32_t cell = 0; cell < level.columns * level.rows; ++cell) {
-            if (level.cells[static_cast<size_t>(cell)] == 0) continue;
-            b2PolygonShape tile;
-            tile.SetAsBox(0.5F, 0.5F,
-                          to_vector({1_fx * (cell % level.columns) + 0.5_fx, 1_fx * (cell / level.columns) + 0.5_fx}),
-                          0);
-            ground->CreateFixture(&tile, 0);
-        }
-    }
-
-    /// The share of the way to the first hit.
-    double ray(const Sweep& way) {
-        nearest_ = 1;
-        world_.RayCast(this, to_vector(way.from), to_vector(way.to));
-        return nearest_;
-    }
-
-private:
-    float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/,
-                        float fraction) override {
-        return nearest_ = fraction;
-    }
-
-    b2World world_{{0, 0}};
-    float nearest_ = 1;
-};
 
 const Group rays("ray", [] {
     const formats::Scene scene = workloads::rubble(10000);
@@ -77,7 +40,7 @@ const Group rays("ray", [] {
     };
     const double own = time_each(
         ours, [&](const Sweep& way) { return static_cast<double>(level.ray(way.from, way.to)->time.raw()) * 0x1p-32; });
-    const double peer = time_each(theirs, [&](const Sweep& way) { return box2d.ray(way); });
+    const double peer = time_each(theirs, [&](const Sweep& way) { return box2d.ray(way.from, way.to); });
 
     size_t agreed = 0;
     for (size_t index = 0; index < ways.size(); ++index) agreed += std::abs(ours[index] - theirs[index]) < 1e-3 ? 1 : 0;

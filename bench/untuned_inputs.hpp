@@ -3,7 +3,6 @@
 // Inputs that games have and the standard workloads lack. Each is rubble or plaza with one thing changed.
 
 #include <functional>
-#include <memory>
 
 #include <fixstep/simulation.hpp>
 
@@ -180,7 +179,6 @@ inline Game with_digging(Scene scene) {
 
 /// Each tick goes back two, and simulates and saves three.
 inline Game with_rollback(Scene scene) {
-    scene.ticks /= 3;
     const auto play = [saved = std::array<Snapshot, 3>()](Simulation& game) mutable {
         if (!saved[0].empty()) game.world().restore(saved[0]);
         for (Snapshot& snapshot : saved) {
