@@ -79,8 +79,10 @@ private:
             const Int common = filter_ & splat(static_cast<int32_t>(std::rotl(theirs, 16)));
             wanted = but_not(wanted, either(shift_left<16>(common) == zeros(), shift_right<16>(common) == zeros()));
         }
-        const Int coarse = select(wanted, min(max(nearness, zeros()) >> shift_, limit_), limit_);
-        Int key = shift_left<rank_bits>(coarse) | splat(rank);
+        // Where there is no shift for each lane, one to the left is still a single multiply.
+        const Int far = limit_ << shift_;
+        const Int raised = select(wanted, clamp(nearness, zeros(), far), far) << (splat(rank_bits) - shift_);
+        Int key = (raised & splat(-(1 << rank_bits))) | splat(rank);
         if (lane_count == 1 && !any(key < keys.back())) return;
         for (Int& kept : keys) {
             const Int further = max(kept, key);

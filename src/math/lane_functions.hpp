@@ -79,6 +79,11 @@ HWY_INLINE Int look_up(const int32_t (&table)[8], Int index) {
 #elif HWY_TARGET == HWY_AVX3
     const Int row = hn::ZeroExtendVector(IntTag(), hn::LoadU(hn::Half<IntTag>(), table));
     return hn::TableLookupLanes(row, hn::IndicesFromVec(IntTag(), index));
+#elif HWY_TARGET == HWY_WASM
+    // Highway 1.0.3 looks up byte by byte. An index past a table gives zero.
+    const Int bytes = index * splat(0x04040404) + splat(0x03020100);
+    return {wasm_v128_or(wasm_i8x16_swizzle(load(table).raw, bytes.raw),
+                         wasm_i8x16_swizzle(load(table + 4).raw, (bytes ^ splat(0x10101010)).raw))};
 #else
     const auto in_half = hn::IndicesFromVec(IntTag(), index & splat(3));
     return select(index > splat(3), hn::TableLookupLanes(load(table + 4), in_half),
