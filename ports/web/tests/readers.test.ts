@@ -27,6 +27,12 @@ test.each(filesIn(`${root}/scenes`, /\.toml$/))("%s gives the native hash", asyn
   expect(hashAfter(scene, ticks)).toBe(nativeHash(path, ticks));
 });
 
+test("a scene goes with its world", async () => {
+  const scene = await loadScene(`${root}/scenes/bullets.toml`);
+  scene.world.dispose();
+  expect(() => scene.step()).toThrow("the scene has been disposed of");
+});
+
 test("a map with agents gives the native hash", async () => {
   const map = `${root}/scenes/showcase.map`;
   expect(hashAfter(await loadScene(map, { agents: 200 }), 200)).toBe(nativeHash(map, 200, "--agents", "200"));

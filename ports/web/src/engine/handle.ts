@@ -17,9 +17,9 @@ class Resource {
   free(): void {
     const { address } = this;
     if (address === 0) return;
+    this.address = 0;
     for (const dependent of [...this.dependents].reverse()) dependent.free();
     this.owner?.dependents.delete(this);
-    this.address = 0;
     this.destroy(this.module, address);
   }
 }
@@ -48,6 +48,11 @@ export class Handle {
     const { address } = this.resource;
     if (address === 0) throw new FixstepError("staleId", `the ${this.noun} has been disposed of`);
     return address;
+  }
+
+  /** For something inside it. Disposing of either disposes of both. */
+  part(noun: string, address: number): Handle {
+    return new Handle(this.module, noun, address, () => this.resource.free(), this);
   }
 
   /** For a call to a module that may not be its own. */

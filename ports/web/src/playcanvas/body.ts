@@ -3,7 +3,7 @@ import type { BodyDef, BodyId, Event } from "../engine/generated/types.js";
 import type { World } from "../engine/world.js";
 import { blendAngles, place, setYaw, swapYawAndHeading, toPlane, toSpace, yawOf } from "./plane.js";
 import { ShapedScript } from "./shaped.js";
-import type { FixstepWorld, Mover } from "./world.js";
+import type { FixstepWorld } from "./world.js";
 
 /**
  * What a body does when it meets something.
@@ -16,7 +16,7 @@ export type BodyResponse = keyof typeof BodyResponse;
  * Something that moves and never passes through walls or other bodies. From then on the world places its entity.
  * It fires each of the engine's events by name, such as "contact", with the other entity and the event.
  */
-export class FixstepBody extends ShapedScript<BodyId> implements Mover {
+export class FixstepBody extends ShapedScript<BodyId> {
   static override scriptName = "fixstepBody";
 
   /**

@@ -1,10 +1,10 @@
 import { Script } from "playcanvas";
 import type { World } from "../engine/world.js";
 import type { Plane } from "./plane.js";
-import { FixstepWorld, type Member } from "./world.js";
+import { FixstepWorld } from "./world.js";
 
 /** A script that has something in a world for as long as it is enabled. */
-export abstract class MemberScript<Id> extends Script implements Member {
+export abstract class MemberScript<Id> extends Script {
   private joined?: { host: FixstepWorld; user: number; id: Id };
 
   /** Its id in the engine. */
@@ -47,13 +47,15 @@ export abstract class MemberScript<Id> extends Script implements Member {
       host.dismiss(user);
       throw Object.assign(error as Error, { message: `"${this.entity.name}": ${(error as Error).message}` });
     }
+    const { joined } = this;
     this.added(host);
     // A script is also disabled just before it is destroyed.
     this.once("disable", () => {
-      if (this.joined) this.remove(host.world, this.joined.id);
+      if (this.joined !== joined) return;
+      this.remove(host.world, joined.id);
       host.dismiss(user);
       this.forget();
     });
-    return this.joined;
+    return joined;
   }
 }

@@ -160,6 +160,7 @@ export class FixstepWorld extends Script {
     this.running = { world, clock: new FixedClock(tickRate) };
     this.once("destroy", () => {
       for (const member of this.members.values()) member.forget();
+      this.members.clear();
       this.movers.clear();
       this.ordered = this.running = undefined;
       world.dispose();

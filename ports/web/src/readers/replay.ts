@@ -20,7 +20,7 @@ export class Replay {
   /** @internal */
   constructor(private readonly handle: Handle) {
     const { module, address } = handle;
-    this.world = new World(new Handle(module, "world", c.replayWorld(module, address), () => {}, handle));
+    this.world = new World(handle.part("world", c.replayWorld(module, address)));
     const info = c.getReplayInfo(module, address);
     [this.title, this.firstTick, this.lastTick, this.isWhole] = [
       info.labels.title,

@@ -25,7 +25,7 @@ export class Scene {
   /** @internal */
   constructor(/** @internal */ readonly handle: Handle) {
     const { module, address } = handle;
-    this.world = new World(new Handle(module, "world", c.simulationWorld(module, address), () => {}, handle));
+    this.world = new World(handle.part("world", c.simulationWorld(module, address)));
     this.ids = c.simulationBodies(module, address, this.world.bodyCount);
     this.names = this.ids.map((_, index) => c.simulationBodyName(module, address, index));
     this.sensors = c.simulationSensors(module, address, 16);
