@@ -37,6 +37,13 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(fixstep PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
 
+if(FIXSTEP_GBA)
+    # The kernels are built for speed and the rest for size. What is turned off wants more registers than it has.
+    set_property(SOURCE world/steering/passes.cpp world/motion/kernels.cpp world/motion/track_index.cpp
+                        world/crowd/avoid_pass.cpp world/crowd/progress.cpp collide/body_survey.cpp
+                 APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-ivopts -fno-schedule-insns -freorder-blocks-algorithm=simple)
+endif()
+
 if(FIXSTEP_FORMATS)
     add_subdirectory(formats)
 endif()

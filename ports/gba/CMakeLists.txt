@@ -40,6 +40,7 @@ target_compile_definitions(gba_arrivals PRIVATE FIXSTEP_BODIES=48 FIXSTEP_BODIES
 fixstep_gba_program(avoiders measure/ticks.cpp)
 target_compile_definitions(gba_avoiders PRIVATE FIXSTEP_BODIES=16 FIXSTEP_BODIES_MEET=true)
 fixstep_gba_program(arithmetic measure/arithmetic.cpp)
+target_compile_options(gba_arithmetic PRIVATE -O2)
 fixstep_gba_program(orbit ${PROJECT_SOURCE_DIR}/examples/somath_orbit.c)
 if(FIXSTEP_GBA)
     fixstep_gba_program(demo demo/game.cpp demo/main.cpp demo/screen.cpp)

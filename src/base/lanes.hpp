@@ -26,7 +26,7 @@
 // Both are `HWY_INLINE`, but the GBA's fast memory is small. It keeps one copy of a shared part, and none of a rare
 // one.
 #ifndef FIXSTEP_SHARED_PART
-#ifdef __GBA__
+#if FIXSTEP_IWRAM
 #define FIXSTEP_SHARED_PART FIXSTEP_FAST inline
 #define FIXSTEP_RARE_PART FIXSTEP_APART inline
 #else

@@ -69,6 +69,7 @@ public:
 
     /// The window that holds every centre within `reach`, along both axes, of a centre in its middle cell.
     [[nodiscard]] Window window(int64_t reach) const {
+        if (count <= few) return {bands_ - 1, columns_};
         return {std::min<int32_t>(cells_in(reach, band_scale_) + 1, bands_ - 1),
                 std::min<int32_t>(cells_in(reach, column_scale_) + 1, columns_)};
     }
@@ -83,6 +84,10 @@ public:
     /// The same for the ranks that one window takes in and a smaller one did not.
     template <class Visitor>
     void for_each_run_between(int32_t first, int32_t last, Window inner, Window outer, const Visitor& visit) const {
+        if (count <= few) {
+            if (inner.is_empty()) visit(0, count);
+            return;
+        }
         const auto begin_of = [&](Window window, int64_t band) {
             return first_rank(keys_[first] + band * columns_ - window.columns);
         };
@@ -159,7 +164,10 @@ public:
     };
 
 private:
-    static int32_t cells_in(int64_t distance, uint32_t scale) {
+    /// It is quicker to look at so many bodies than to find out which are near.
+    static constexpr int32_t few = 20;
+
+    FIXSTEP_APART static int32_t cells_in(int64_t distance, uint32_t scale) {
         return static_cast<int32_t>((static_cast<uint64_t>(std::clamp<int64_t>(distance, 0, UINT32_MAX)) * scale) >>
                                     32);
     }
@@ -171,7 +179,7 @@ private:
     }
 
     /// The first rank whose key is at least this.
-    [[nodiscard]] int32_t first_rank(int64_t wanted) const {
+    [[nodiscard]] FIXSTEP_APART int32_t first_rank(int64_t wanted) const {
         const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
         if (bucket_shift_ == 0) return starts_[key];
         const int32_t* const bucket = starts_ + (key >> bucket_shift_);

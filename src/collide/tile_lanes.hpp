@@ -67,6 +67,28 @@ struct CellSpan {
     }
 };
 
+/// Of one lane: whether its step surely stays among empty cells. `stop_at_tiles` takes several times as long to tell.
+HWY_INLINE bool is_in_the_open(const TileGrid& tiles, const Stride& x, const Stride& y, Int layers) {
+    // Gives at least the cells that it spans, and returns whether they are on the map and at most two.
+    const auto find_cells = [](const GridAxis& axis, const Stride& stride, int32_t& first, int32_t& last) HWY_ATTR {
+        const Int origin = splat(static_cast<int32_t>(axis.origin));
+        const Int scale = splat(static_cast<int32_t>(axis.reciprocal));
+        const Int low = min(stride.start, stride.end) - stride.extent;
+        const Int high = max(stride.start, stride.end) + stride.extent;
+        first = least_lane(multiply_shift<32>(low - origin, scale));
+        last = least_lane(multiply_shift<32>(high - origin, scale + splat(1)));
+        return !any(low < origin) && last < axis.count && static_cast<uint32_t>(last - first) <= 1;
+    };
+    int32_t left = 0;
+    int32_t right = 0;
+    int32_t top = 0;
+    int32_t bottom = 0;
+    if (!find_cells(tiles.x, x, left, right) || !find_cells(tiles.y, y, top, bottom)) return false;
+    const Layers* const upper = tiles.cell_layers + tiles.index_of(0, top);
+    const Layers* const lower = bottom == top ? upper : upper + tiles.x.count;
+    return ((upper[left] | upper[right] | lower[left] | lower[right]) & least_lane(layers)) == 0;
+}
+
 struct TileVerdict {
     Mask stops_x;  ///< A flat side is in the way, and `end` is now flush with it.
     Mask stops_y;
@@ -83,8 +105,6 @@ HWY_INLINE TileVerdict stop_at_tiles(const TileGrid& tiles, Stride& x, Stride& y
     const Int wanted = layers | keep(columns.more > zeros(), shift_left<16>(layers));
     const Int upper = cell_pair(tiles.cell_layers, top) & wanted;
     const Int lower = keep(rows.more > zeros(), cell_pair(tiles.cell_layers, bottom) & wanted);
-
-    if (lane_count == 1 && all((upper | lower) == zeros())) return {mask_from_bits(0), mask_from_bits(0), is_wide};
 
     const Int own_half = select(columns.is_second, splat(~0xFFFF), splat(0xFFFF));
     const Int own_row = select(rows.is_second, lower, upper);

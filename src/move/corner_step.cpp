@@ -23,13 +23,19 @@ struct LoneTile {
 
 // The only tile that a box meets on its way, if that is solid and the box stays on the map.
 FIXSTEP_FAST LoneTile lone_tile(const TileGrid& tiles, Layers layers, Near from, Near step, Near extent) {
-    const auto cells_along = [](const GridAxis& axis, int32_t start, int32_t end, int32_t reach) {
+    // A map lies within the limits of positions, so this needs none of the 64 bits that `GridAxis` works in.
+    const auto start_of = [](const GridAxis& axis, int32_t cell) {
+        return static_cast<int32_t>(static_cast<uint32_t>(axis.origin) + static_cast<uint32_t>(axis.cell_size) * cell);
+    };
+    const auto cells_along = [&](const GridAxis& axis, int32_t start, int32_t end, int32_t reach) {
         const int32_t low = std::min(start, end) - reach;
         const int32_t high = std::max(start, end) + reach;
-        if (low < axis.origin || high > axis.end()) return Near{0, -1};
-        Near cells{axis.cell_at(low), 0};
-        for (cells.y = cells.x; axis.start_of(cells.y + 1) < high;) ++cells.y;
-        return cells;
+        if (low < start_of(axis, 0) || high > start_of(axis, axis.count)) return Near{0, -1};
+        auto first = static_cast<int32_t>(uint64_t{static_cast<uint32_t>(low - axis.origin)} * axis.reciprocal >> 32);
+        if (start_of(axis, first + 1) <= low) ++first;
+        int32_t last = first;
+        while (start_of(axis, last + 1) < high) ++last;
+        return Near{first, last};
     };
     const Near columns = cells_along(tiles.x, from.x, from.x + step.x, extent.x);
     const Near rows = cells_along(tiles.y, from.y, from.y + step.y, extent.y);
@@ -39,10 +45,9 @@ FIXSTEP_FAST LoneTile lone_tile(const TileGrid& tiles, Layers layers, Near from,
             const int32_t cell = tiles.index_of(column, row);
             if ((tiles.cell_layers[cell] & layers) == 0) continue;
             if (found.cell >= 0 || tiles.odd_layers[cell] != 0) return {};
-            const auto [low, high] = tiles.cell_area(column, row);
             found = {cell,
-                     {static_cast<int32_t>(low.x), static_cast<int32_t>(low.y)},
-                     {static_cast<int32_t>(high.x), static_cast<int32_t>(high.y)}};
+                     {start_of(tiles.x, column), start_of(tiles.y, row)},
+                     {start_of(tiles.x, column + 1), start_of(tiles.y, row + 1)}};
         }
     }
     return found;

@@ -81,6 +81,18 @@ struct Engine {
     /// As `Probe::up`.
     [[nodiscard]] Offset up() const { return clock.gravity == Vec2{} ? Offset{0, -1} : -nearest_axis(clock.gravity); }
 
+    /// Whether any two bodies might, by their layers.
+    bool may_collide() {
+        if (bodies.count < 2) return false;
+        // Where none did at the last survey, the filters alone are likely to show that none does now.
+        if (!is_surveyed && !surveyed.some_collide()) {
+            int32_t filters = 0;
+            for (int32_t slot = 0; slot < bodies.end; ++slot) filters |= bodies.filter[slot];
+            if (!accept_each_other(filters, filters)) return false;
+        }
+        return survey().some_collide();
+    }
+
     /// These two are worked out when first asked for after the bodies have changed.
     const BodySurvey& survey();
     const BodyGrid& sorted_grid() {

@@ -21,12 +21,18 @@
 #define FIXSTEP_HARDWARE_FLOAT 1
 #endif
 
-// Placement on the GBA, where all else is Thumb code in ROM. Elsewhere the marks stand for nothing.
-//
-// FIXSTEP_FAST marks a function to run from IWRAM as ARM code, with all that it calls inlined unless that is marked
-// too. GCC cannot place a template. FIXSTEP_APART marks a function that is never inlined, so that it stays in ROM,
-// once.
+// Placement on the GBA, where all else is Thumb code in ROM. Without FIXSTEP_IWRAM, the marks stand for nothing.
+#ifndef FIXSTEP_IWRAM
 #ifdef __GBA__
+#define FIXSTEP_IWRAM 1
+#else
+#define FIXSTEP_IWRAM 0
+#endif
+#endif
+
+// FIXSTEP_FAST marks a function to run from IWRAM as ARM code, with all that it calls inlined unless that has a mark.
+// GCC cannot place a template. FIXSTEP_APART marks a function that is never inlined, so that it stays in ROM, once.
+#if FIXSTEP_IWRAM
 #define FIXSTEP_TEXT_OF(number) #number
 // A section for each function lets the linker drop those that a program never calls.
 #define FIXSTEP_IWRAM_SECTION(number) section(".iwram.fixstep." FIXSTEP_TEXT_OF(number))
@@ -40,7 +46,7 @@
 namespace fixstep::detail {
 
 // For members of structures that are often copied. In Thumb code, GCC calls `memcpy` for any that is aligned to 8.
-#ifdef __GBA__
+#ifdef __ARM_ARCH_4T__
 using Member64 [[gnu::aligned(4)]] = int64_t;
 using UnsignedMember64 [[gnu::aligned(4)]] = uint64_t;
 #else

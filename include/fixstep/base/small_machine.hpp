@@ -1,6 +1,7 @@
 #pragma once
 
-// Quotients and roots from multiplications and two small tables. They are exact, so they give any machine's bits.
+// Arithmetic for a processor like the GBA's: quotients and roots come from multiplications and two small tables. They
+// are exact, so they give any machine's bits.
 
 #include <cstdint>
 
@@ -17,6 +18,15 @@ constexpr int normalize(uint32_t& value) {
     if (value < 1U << 30) value <<= 2, count += 2;
     if (value < 1U << 31) value <<= 1, count += 1;
     return count;
+}
+
+/// `a * b / 2^16`, rounded to nearest with ties away from zero, and saturated. It takes no branch.
+constexpr int32_t fixed_product(int32_t a, int32_t b) {
+    const int64_t sum = int64_t{a} * b + static_cast<uint32_t>(0x8000 + ((a ^ b) >> 31));
+    const auto high = static_cast<int32_t>(sum >> 32);
+    auto result = static_cast<int32_t>(sum >> 16);
+    if (static_cast<uint32_t>(high + 0x8000) > UINT16_MAX) result = INT32_MAX ^ (high >> 31);
+    return result;
 }
 
 /// 2^31 over 1, 1 + 1/128 and so on up to 2, rounded down.

@@ -98,7 +98,11 @@ public:
     friend constexpr Fixed operator+(Fixed a, Fixed b) { return from_raw(saturate(int64_t{a.raw_} + b.raw_)); }
     friend constexpr Fixed operator-(Fixed a, Fixed b) { return from_raw(saturate(int64_t{a.raw_} - b.raw_)); }
     friend constexpr Fixed operator*(Fixed a, Fixed b) {
+#if FIXSTEP_SMALL_MACHINE
+        return from_raw(detail::small_machine::fixed_product(a.raw_, b.raw_));
+#else
         return from_raw(saturate(shift_rounded(int64_t{a.raw_} * b.raw_, fraction_bits)));
+#endif
     }
     friend constexpr Fixed operator/(Fixed a, Fixed b) {
         return from_raw(saturated_quotient(int64_t{a.raw_} * raw_one, b.raw_));

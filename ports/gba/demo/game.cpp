@@ -10,10 +10,11 @@ namespace fixstep::gba {
 namespace {
 
 constexpr WorldDef world_def{.max_bodies = 4,
+                             .tick_rate = 30,
                              .max_events = 8,
                              .max_characters = 0,
                              .max_sensors = 0,
-                             .navigation = {.router = {.max_grids = 1}, .work_per_tick = 16, .max_orders = 4},
+                             .navigation = {.finds_routes = false, .max_orders = 0},
                              .steering = {.code = nullptr}};
 
 constexpr uint8_t baked_level[] = {
@@ -22,21 +23,23 @@ constexpr uint8_t baked_level[] = {
 
 // Lengths are pixels.
 constexpr Fixed walking_speed = 80_fx;
-constexpr Fixed shot_stride = 20_fx;  // In a tick: more than a wall or a guard is thick.
-constexpr int32_t daze_ticks = 120;
+constexpr Fixed shot_stride = 20_fx;  // In a frame: more than a wall or a guard is thick.
+constexpr Fixed guarding_distance = 30_fx;
+constexpr int32_t tiles_a_side = 16;
+constexpr int32_t daze_ticks = 60;
 
 struct Moment {
     Game::State state;
     std::array<std::byte, 1100> snapshot;
 };
-constexpr uint32_t ticks_a_moment = 2;
 constexpr uint32_t most_moments = 150;
 
 // A desktop's pointers and padding take more than the console's.
 FIXSTEP_GBA_EWRAM std::array<std::byte, 10000 * sizeof(void*)> engine_block;
 FIXSTEP_GBA_EWRAM std::array<Moment, most_moments> history;
 
-Vec2 centre_of(int32_t column, int32_t row) { return {16_fx * column + 8_fx, 16_fx * row + 8_fx}; }
+Vec2 centre_of(Cell cell) { return {16_fx * cell.x + 8_fx, 16_fx * cell.y + 8_fx}; }
+Cell cell_at(Vec2 point) { return {floor_to_int(point.x) / 16, floor_to_int(point.y) / 16}; }
 
 }  // namespace
 
@@ -51,12 +54,9 @@ Game::Game() : world_(world_def, engine_block), engine_memory_(World::memory_nee
         require(body.status());
         return *body;
     };
-    state_.player = create(centre_of(7, 8), walking_speed);
+    state_.player = create(centre_of({7, 8}), walking_speed);
     state_.guards = {
-        {{create(centre_of(1, 1), 40_fx)}, {create(centre_of(14, 2), 46_fx)}, {create(centre_of(2, 14), 52_fx)}}};
-    for (const Guard& guard : state_.guards) require(world_.approach(guard.body, state_.player, 24_fx));
-    // The first route also maps the level for bodies of that size, which takes several frames.
-    require(world_.step());
+        {{create(centre_of({1, 1}), 40_fx)}, {create(centre_of({14, 2}), 46_fx)}, {create(centre_of({2, 14}), 52_fx)}}};
 }
 
 void Game::load_level() {
@@ -67,16 +67,30 @@ void Game::load_level() {
     level.max_tile_edits = 0;
     require(world_.set_level(level, std::span(engine_block).subspan(engine_memory_)));
     engine_memory_ += world_.level_memory_needed(level);
+
+    std::array<Fixed, size_t{tiles_a_side} * tiles_a_side> costs;
+    std::ranges::transform(level.tiles.cells, costs.begin(),
+                           [](uint16_t kind) { return kind == 0 ? 1_fx : impassable; });
+    const PathGridDef grid{tiles_a_side, tiles_a_side, costs};
+    require(paths_.load(grid, std::span(engine_block).subspan(engine_memory_)));
+    engine_memory_ += PathGrid::memory_needed(grid);
 }
 
 void Game::play(uint32_t keys) {
     if ((keys & key::b) != 0) return rewind();
-    if (world_.tick() % ticks_a_moment == 0) remember();
-    walk(keys);
-    for (size_t index = 0; index < state_.guards.size(); ++index)
-        watch(state_.guards[index], world_.tick() % 8 == 2 * index + 1);
     shoot((keys & key::a) != 0);
-    require(world_.step());
+    // A tick has a frame to itself, since bodies that press on each other make it dear. All else is done in the next.
+    state_.is_between_ticks = !state_.is_between_ticks;
+    if (state_.is_between_ticks) {
+        state_.before[state_.player.slot] = position_of(state_.player);
+        for (const Guard& guard : state_.guards) state_.before[guard.body.slot] = position_of(guard.body);
+        return require(world_.step());
+    }
+    const uint32_t turn = world_.tick() % (2 * state_.guards.size());
+    if (Guard& guard = state_.guards[turn / 2]; guard.daze == 0) turn % 2 == 0 ? look(guard) : chase(guard);
+    for (Guard& guard : state_.guards) face(guard);
+    walk(keys);
+    remember();
 }
 
 void Game::walk(uint32_t keys) {
@@ -88,19 +102,31 @@ void Game::walk(uint32_t keys) {
     if (way != Vec2{}) world_.align(state_.player, heading(way));
 }
 
-void Game::watch(Guard& guard, bool may_look) {
-    const Body body = world_.body(guard.body);
+void Game::look(Guard& guard) {
+    guard.sees_player = world_.level().line_of_sight(position_of(guard.body), position_of(state_.player));
+}
+
+// A world's own routing would take several frames here, so a guard heads for the first bend of a path over the tiles.
+void Game::chase(const Guard& guard) {
+    const Vec2 from = position_of(guard.body);
+    const Vec2 to = position_of(state_.player);
+    std::array<Cell, 2> bends;
+    if (length_squared(to - from) < square(guarding_distance)) {
+        world_.stop(guard.body);
+    } else if (paths_.find_path(cell_at(from), cell_at(to), bends)->point_count > 1) {
+        world_.go_to(guard.body, centre_of(bends[1]));
+    }
+}
+
+void Game::face(Guard& guard) {
     if (guard.daze > 0) {
-        world_.align(guard.body, body.heading + Angle::quarter_turn());
-        if (--guard.daze == 0) world_.approach(guard.body, state_.player, 24_fx);
-        return;
+        --guard.daze;
+        world_.align(guard.body, world_.body(guard.body)->heading + Angle::quarter_turn());
+    } else if (guard.sees_player) {
+        world_.align(guard.body, heading(position_of(state_.player) - position_of(guard.body)));
+    } else {
+        world_.stop_aligning(guard.body);
     }
-    const Vec2 player = world_.body(state_.player)->position;
-    if (may_look) {
-        guard.sees_player = world_.level().line_of_sight(body.position, player);
-        if (*world_.order_status(guard.body) == OrderStatus::idle) world_.approach(guard.body, state_.player, 24_fx);
-    }
-    guard.sees_player ? world_.align(guard.body, heading(player - body.position)) : world_.stop_aligning(guard.body);
 }
 
 void Game::shoot(bool is_firing) {
@@ -139,6 +165,12 @@ void Game::rewind() {
     next_moment_ = (next_moment_ + most_moments - 1) % most_moments;
     state_ = history[next_moment_].state;
     require(world_.restore(history[next_moment_].snapshot));
+}
+
+Body Game::shown(BodyId id) const {
+    Body body = world_.body(id);
+    if (state_.is_between_ticks) body.position = lerp(state_.before[id.slot], body.position, 0.5_fx);
+    return body;
 }
 
 Fixed Game::past() const { return Fixed::from_int(moments_) / most_moments; }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include <fixstep/navigate/path_grid.hpp>
 #include <fixstep/world.hpp>
 
 namespace fixstep::gba {
@@ -33,6 +34,8 @@ public:
     struct State {
         BodyId player;
         std::array<Guard, 3> guards;
+        bool is_between_ticks = false;  ///< The world ticks on every other frame.
+        std::array<Vec2, 4> before;     ///< Where each body was before the last tick, by slot.
         Vec2 shot;
         Vec2 shot_step;  ///< Zero if no shot is flying.
         Vec2 spark;
@@ -47,20 +50,26 @@ public:
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const State& state() const { return state_; }
+    /// A body where this frame draws it.
+    [[nodiscard]] Body shown(BodyId id) const;
     /// How much of the past it can go back to, from 0 to 1.
     [[nodiscard]] Fixed past() const;
-    /// The bytes that the world and its level take.
+    /// The bytes that the world, its level and the path grid take.
     [[nodiscard]] size_t engine_memory() const { return engine_memory_; }
 
 private:
+    [[nodiscard]] Vec2 position_of(BodyId body) const { return world_.body(body)->position; }
     void load_level();
     void walk(uint32_t keys);
-    void watch(Guard& guard, bool may_look);
+    void look(Guard& guard);
+    void chase(const Guard& guard);
+    void face(Guard& guard);
     void shoot(bool is_firing);
     void remember();
     void rewind();
 
     World world_;
+    PathGrid paths_;
     State state_;
     size_t engine_memory_;
     uint32_t moments_ = 0;  // How many are remembered.

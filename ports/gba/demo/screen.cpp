@@ -105,7 +105,7 @@ bool wait_for_frame() {
 
 void draw(const Game& game, bool is_rewinding) {
     const Game::State& state = game.state();
-    const Body player = game.world().body(state.player);
+    const Body player = game.shown(state.player);
     const int32_t left =
         std::clamp<int32_t>(round_to_int(player.position.x) - screen_width / 2, 0, level_side - screen_width);
     const int32_t top =
@@ -122,7 +122,7 @@ void draw(const Game& game, bool is_rewinding) {
     if (state.shot_step != Vec2{}) sprites.place_turned(art::shot, state.shot - camera, normalize(state.shot_step));
     sprites.place_turned(art::player, player.position - camera, direction(player.heading));
     for (const Game::Guard& guard : state.guards) {
-        const Body body = game.world().body(guard.body);
+        const Body body = game.shown(guard.body);
         sprites.place_turned(guard.sees_player ? art::alert_guard : art::guard, body.position - camera,
                              direction(body.heading));
     }

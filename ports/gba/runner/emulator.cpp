@@ -76,10 +76,8 @@ void Emulator::profile_frame(uint32_t keys, Profile& profile) {
         const bool is_timed = core_->rawRead16(core_, stopwatch_control, -1) != 0;
         const uint32_t before = mTimingCurrentTime(core_->timing);
         core_->step(core_);
-        if (!is_timed) continue;
-        Cost& cost = profile[address];
-        cost.cycles += static_cast<uint32_t>(mTimingCurrentTime(core_->timing)) - before;
-        ++cost.runs;
+        is_timed ? profile.add(address, static_cast<uint32_t>(mTimingCurrentTime(core_->timing)) - before)
+                 : profile.pause();
     }
 }
 

@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "runner/profile.hpp"
 
 struct mCore;
 
@@ -15,13 +16,6 @@ namespace fixstep::gba {
 /// A console in libmgba. Its log is global, so only one may exist at a time. Failures throw `std::runtime_error`.
 class Emulator {
 public:
-    struct Cost {
-        uint64_t cycles = 0;
-        uint64_t runs = 0;
-    };
-    /// By the address of each instruction.
-    using Profile = std::map<uint32_t, Cost>;
-
     /// `print` gets what the program writes.
     Emulator(const std::string& rom, std::function<void(std::string_view)> print);
     Emulator(const Emulator&) = delete;
@@ -30,7 +24,7 @@ public:
 
     /// `keys` has a bit for each that is held, in the order of the key register.
     void run_frame(uint32_t keys);
-    /// The same one instruction at a time, adding those that run while the program's stopwatch does.
+    /// The same one instruction at a time, telling the profile of each.
     void profile_frame(uint32_t keys, Profile& profile);
 
     /// Once the program has ended. Touching memory that the console lacks ends it with a failure.

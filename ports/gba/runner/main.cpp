@@ -13,12 +13,14 @@
 namespace {
 
 using fixstep::gba::Emulator;
+using fixstep::gba::Profile;
 
 struct Options {
     std::string rom;
     std::string script;
     std::string pictures = ".";
     std::string profile;
+    uint64_t least_cycles = 0;
     int most_frames = 60000;
 };
 
@@ -54,9 +56,9 @@ std::vector<Move> read_script(const std::string& path) {
     return moves;
 }
 
-void write_profile(const std::string& path, const Emulator::Profile& profile) {
+void write_profile(const std::string& path, const Profile& profile) {
     std::ofstream file(path);
-    for (const auto& [address, cost] : profile) file << address << ' ' << cost.cycles << ' ' << cost.runs << '\n';
+    profile.write(file);
     if (!file.flush()) throw std::runtime_error(path + ": cannot be written");
 }
 
@@ -64,7 +66,7 @@ int run(const Options& options) {
     const bool is_scripted = !options.script.empty();
     const std::vector<Move> moves = is_scripted ? read_script(options.script) : std::vector{Move{options.most_frames}};
     Emulator console(options.rom, [](std::string_view text) { std::cout << text; });
-    Emulator::Profile profile;
+    Profile profile(options.least_cycles);
     for (const Move& move : moves) {
         for (int frame = 0; frame < move.frames && !console.exit_code(); ++frame) {
             options.profile.empty() ? console.run_frame(move.keys) : console.profile_frame(move.keys, profile);
@@ -88,6 +90,7 @@ int main(int count, char** arguments) try {
     app.add_option("--script", options.script, "Lines of FRAMES [KEY...] [PICTURE.png]")->check(CLI::ExistingFile);
     app.add_option("--pictures", options.pictures, "The folder for the script's pictures");
     app.add_option("--profile", options.profile, "Write the address, cycles and runs of each timed instruction");
+    app.add_option("--over", options.least_cycles, "Profile only what the stopwatch times at more cycles");
     app.add_option("--frames", options.most_frames, "Without a script, fail if it runs for longer");
     CLI11_PARSE(app, count, arguments);
     return run(options);

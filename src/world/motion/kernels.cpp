@@ -15,9 +15,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
-// Updates one axis of the velocities, and returns the steps.
-HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumns::* axis, Mask is_free, int32_t fall) {
-    Bodies& bodies = engine.bodies;
+// Applies drive and gravity to one axis of the velocities.
+HWY_INLINE void hasten(Bodies& bodies, int32_t first, int32_t* VectorColumns::* axis, Mask is_free, int32_t fall) {
     const Int before = load(bodies.velocity.*axis + first);
     const Int fastest = splat(INT32_MAX - static_cast<int32_t>(size_of(fall)));
     Int velocity = select(mask_from_bits(bodies.tuned.bits(first, lane_count)), before,
@@ -25,18 +24,23 @@ HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumn
     velocity =
         select(mask_from_bits(bodies.driven.bits(first, lane_count)), load(bodies.drive.*axis + first), velocity);
     store(bodies.velocity.*axis + first, select(is_free, velocity, before));
-
-    const Int step = keep(is_free, divide_rounded(velocity, engine.tick_rate));
-    const Int start = load(bodies.position.*axis + first);
-    store(engine.motion.step.*axis + first, step);
-    return {start, start + step, load(bodies.half_size.*axis + first) + load(bodies.radius + first)};
 }
 
-StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
+HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumns::* axis, Mask is_free, Int radius) {
+    const Bodies& bodies = engine.bodies;
+    const Int step = keep(is_free, divide_rounded(load(bodies.velocity.*axis + first), engine.tick_rate));
+    const Int start = load(bodies.position.*axis + first);
+    store(engine.motion.step.*axis + first, step);
+    return {start, start + step, load(bodies.half_size.*axis + first) + radius};
+}
+
+FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     const LevelData& level = engine.level.data();
     Motion& motion = engine.motion;
     const Offset fall = engine.gravity_step();
+    const TileGrid tiles = level.tiles;  // A copy, which no store below can be taken to change.
+    const bool falls = !fall.is_zero();
     for (SlotSet* set : {&motion.is_short, &motion.clamped[0], &motion.clamped[1], &motion.near_level, &motion.wedged,
                          &motion.reporting, &motion.slid}) {
         std::fill(set->words + begin / 32, set->words + SlotSet::words_for(end), 0);
@@ -47,24 +51,33 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
     bool has_long_steps = false;
     bool has_moves = false;
     for (int32_t first = begin; first < end; first += lane_count) {
-        const auto add = [first](SlotSet& set, Mask members)
-                             HWY_ATTR { set.words[first / 32] |= bits_of(members) << (first % 32); };
+        const auto add = [first](SlotSet& set, Mask members) HWY_ATTR {
+            if (lane_count > 1 || any(members)) set.words[first >> 5] |= bits_of(members) << (first & 31);
+        };
         const Mask alive = mask_from_bits(bodies.alive.bits(first, lane_count));
-        // Now and then each wedged body looks again, in case what held it left from further off than it watches.
-        const Int unrest =
-            load(bodies.velocity.x + first) | load(bodies.velocity.y + first) | splat(engine.clock.is_disturbed);
-        const Mask looks_again =
-            either(hn::Not(unrest == zeros()),
-                   (count_from(first) & splat(31)) == splat(static_cast<int32_t>(engine.clock.tick & 31)));
-        const Int flags = hn::AndNot(keep(looks_again, splat(body_flag::wedged)), load(bodies.flags + first));
-        store(bodies.flags + first, flags);
+        Int flags = load(bodies.flags + first);
+        if (lane_count > 1 || any(hn::TestBit(flags, splat(body_flag::wedged)))) {
+            // Now and then each wedged body looks again, in case what held it left from further off than it watches.
+            const Int unrest =
+                load(bodies.velocity.x + first) | load(bodies.velocity.y + first) | splat(engine.clock.is_disturbed);
+            const Mask looks_again =
+                either(hn::Not(unrest == zeros()),
+                       (count_from(first) & splat(31)) == splat(static_cast<int32_t>(engine.clock.tick & 31)));
+            flags = hn::AndNot(keep(looks_again, splat(body_flag::wedged)), flags);
+            store(bodies.flags + first, flags);
+        }
         const Int filter = load(bodies.filter + first);
         any_flags = any_flags | keep(alive, flags);
         every_flags = select(alive, every_flags & flags, every_flags);
 
         const Mask is_free = but_not(alive, hn::TestBit(flags, splat(body_flag::frozen)));
-        Stride x = plan_axis(engine, first, &VectorColumns::x, is_free, static_cast<int32_t>(fall.x));
-        Stride y = plan_axis(engine, first, &VectorColumns::y, is_free, static_cast<int32_t>(fall.y));
+        if (falls || bodies.driven.bits(first, lane_count) != 0) {
+            hasten(engine.bodies, first, &VectorColumns::x, is_free, static_cast<int32_t>(fall.x));
+            hasten(engine.bodies, first, &VectorColumns::y, is_free, static_cast<int32_t>(fall.y));
+        }
+        const Int radius = load(bodies.radius + first);
+        Stride x = plan_axis(engine, first, &VectorColumns::x, is_free, radius);
+        Stride y = plan_axis(engine, first, &VectorColumns::y, is_free, radius);
         const Int across = abs(x.end - x.start);
         const Int down = abs(y.end - y.start);
         const Int stride = max(across, down);
@@ -87,11 +100,11 @@ StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
 
         x.end = select(is_wedged, x.start, x.end);
         y.end = select(is_wedged, y.start, y.end);
-        if (level.tiles.empty() || !any(moves)) {
+        const Int layers = keep(moves, shift_right_logical<16>(filter));
+        if (tiles.empty() || !any(moves) || (lane_count == 1 && is_in_the_open(tiles, x, y, layers))) {
             add(motion.near_level, both(moves, is_far));
         } else {
-            const TileVerdict verdict =
-                stop_at_tiles(level.tiles, x, y, keep(moves, shift_right_unsigned(filter, splat(16))), is_short);
+            const TileVerdict verdict = stop_at_tiles(tiles, x, y, layers, is_short);
             add(motion.clamped[0], verdict.stops_x);
             add(motion.clamped[1], verdict.stops_y);
             add(motion.near_level, both(moves, either(is_far, verdict.needs_sweep)));

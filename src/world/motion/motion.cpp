@@ -1,6 +1,7 @@
 #include "world/motion/motion.hpp"
 
 #include "base/parallel.hpp"
+#include "move/corner_step.hpp"
 #include "move/gait.hpp"
 #include "world/motion/stages.hpp"
 
@@ -16,9 +17,30 @@ void fall(Engine& engine, int32_t slot) {
                                     bodies.gravity_scale[slot], bodies.max_fall_speed[slot], engine.tick_rate.value)));
 }
 
+// Returns whether that settled the step.
+bool pass_corner(Engine& engine, int32_t slot) {
+    const Bodies& bodies = engine.bodies;
+    Motion& motion = engine.motion;
+    const LevelData& level = engine.level.data();
+    if (!motion.is_short.has(slot) || !level.walls.tree.empty()) return false;
+    const std::optional<CornerStep> made =
+        step_past_corner(level.tiles, bodies.collides_with(slot), bodies.shape(slot), bodies.position[slot],
+                         motion.step[slot], bodies.velocity[slot]);
+    if (!made || made->touched.kind() == TargetKind::none) return made.has_value();
+    const Vec2 end = bodies.position[slot] + made->step;
+    motion.announce(slot,
+                    {.end = end,
+                     .velocity = made->velocity,
+                     .touch_count = 1,
+                     .force = bodies.strength(slot),
+                     .touches = {{{{end, 0}, made->touched, made->normal}}}},
+                    engine.def.executor != nullptr);
+    return true;
+}
+
 void slide_along_level(Engine& engine, int32_t slot) {
     Motion& motion = engine.motion;
-    if (engine.bodies.has(slot, body_flag::character)) return;
+    if (engine.bodies.has(slot, body_flag::character) || pass_corner(engine, slot)) return;
     Outcome outcome;
     slide_body(engine, slot, nullptr, false, outcome);
     if (outcome.touch_count == 0) return;
@@ -119,7 +141,7 @@ void move_bodies(Engine& engine) {
 
     begin_characters(engine);
     const bool is_still = !summary.has_moves && engine.characters.rows().empty();
-    motion.needed_grid = !is_still && bodies.count > 1 && engine.survey().some_collide();
+    motion.needed_grid = !is_still && engine.may_collide();
     if (motion.needed_grid) settle_conflicts(engine);
     finish_characters(engine);
 }

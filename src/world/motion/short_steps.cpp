@@ -284,7 +284,7 @@ private:
             is_done = other == done;
         };
         // In a throng, what it looks for is likeliest in its own cell.
-        if (grid.is_thronged) scan(std::max(rank - 64, 0), std::min(rank + 64, grid.count));
+        if (grid.is_thronged) scan(std::max<int32_t>(rank - 64, 0), std::min(rank + 64, grid.count));
         grid.for_each_run_along(from, {}, {margin, margin}, scan);
     }
 

@@ -24,6 +24,18 @@ HWY_INLINE void store_pair(const VectorColumns& columns, int32_t first, Pair val
     store(columns.y + first, value.y);
 }
 
+/// Calls `visit(first, bits)` for each vector of slots that has any of the bits that `word_at` gives.
+template <class Words, class Visitor>
+HWY_INLINE void for_each_vector(int32_t begin, int32_t end, const Words& word_at, const Visitor& visit) {
+    constexpr uint32_t lanes = (uint32_t{1} << lane_count) - 1;
+    for (; begin < end; begin += 32) {
+        int32_t first = begin;
+        for (uint32_t rest = word_at(begin >> 5); rest != 0; rest >>= lane_count, first += lane_count) {
+            if ((rest & lanes) != 0) visit(first, rest & lanes);
+        }
+    }
+}
+
 HWY_INLINE Mask members(const SlotSet& set, int32_t first) { return mask_from_bits(set.bits(first, lane_count)); }
 
 /// Those of the `bits` whose bodies are not frozen.
@@ -38,80 +50,88 @@ FIXSTEP_FAST void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Navigation& navigation = engine.navigation;
     const SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
-    for (int32_t first = begin; first < end; first += lane_count) {
-        if (steering.steered.bits(first, lane_count) == 0) continue;
+    const auto steered = [&](int32_t word) { return steering.steered.words[word]; };
+    for_each_vector(begin, end, steered, [&](int32_t first, uint32_t /*bits*/) HWY_ATTR {
         const Mask travels = members(navigation.travelling, first);
-        const Mask arrives = either(travels, members(steering.arriving, first));
-        if (!any(arrives)) {
-            store_pair(steering.desired, first, {zeros(), zeros()});
-            continue;
+        const Mask arrives = all(travels) ? travels : either(travels, members(steering.arriving, first));
+        if (!any(arrives)) return store_pair(steering.desired, first, {zeros(), zeros()});
+        Pair target = load_pair(any(travels) ? navigation.target : steering.desired, first);
+        if (any(travels) && !all(travels)) {
+            const Pair point = load_pair(steering.desired, first);
+            target = {select(travels, target.x, point.x), select(travels, target.y, point.y)};
         }
-        Approach approach = {load_pair(bodies.position, first),  load_pair(bodies.velocity, first),
-                             load_pair(steering.desired, first), zeros(),
-                             load(steering.max_speed + first),   load(steering.max_acceleration + first)};
-        if (any(travels)) {
-            const Pair waypoint = load_pair(navigation.target, first);
-            approach.target = {select(travels, waypoint.x, approach.target.x),
-                               select(travels, waypoint.y, approach.target.y)};
-            approach.beyond = keep(travels, load(navigation.run_on + first));
-        }
+        const Approach approach = {load_pair(bodies.position, first),
+                                   load_pair(bodies.velocity, first),
+                                   target,
+                                   keep(travels, load(navigation.run_on + first)),
+                                   load(steering.max_speed + first),
+                                   load(steering.max_acceleration + first)};
         const Pair desired = arrive(approach, arrives, rate);
         store_pair(steering.desired, first, {keep(arrives, desired.x), keep(arrives, desired.y)});
-    }
+    });
 }
 
 FIXSTEP_FAST void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     const SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
-    for (int32_t first = begin; first < end; first += lane_count) {
-        const uint32_t steered =
-            steering.steered.bits(first, lane_count) & ~steering.behaviours.drives.bits(first, lane_count);
-        if (steered == 0) continue;
+    const auto steered = [&](int32_t word) {
+        return steering.steered.words[word] & ~steering.behaviours.drives.words[word];
+    };
+    for_each_vector(begin, end, steered, [&](int32_t first, uint32_t bits) HWY_ATTR {
+        const Pair velocity = load_pair(bodies.velocity, first);
+        const Pair desired = load_pair(steering.desired, first);
+        if (lane_count == 1 && all(both(velocity.x == desired.x, velocity.y == desired.y))) return;
         store_pair(bodies.velocity, first,
-                   accelerate(load_pair(bodies.velocity, first), load_pair(steering.desired, first),
-                              load(steering.max_acceleration + first), unfrozen(bodies, first, steered), rate));
-    }
+                   accelerate(velocity, desired, load(steering.max_acceleration + first), unfrozen(bodies, first, bits),
+                              rate));
+    });
 }
 
 // A steered body that was given no heading aims the way it goes.
 void aim_kernel(Engine& engine, int32_t begin, int32_t end) {
     SteeringState& steering = engine.steering;
-    for (int32_t first = begin; first < end; first += lane_count) {
-        const uint32_t free = steering.steered.bits(first, lane_count) & ~steering.aligning.bits(first, lane_count) &
-                              ~steering.behaviours.turns.bits(first, lane_count);
-        if (free == 0) continue;
+    const auto free = [&](int32_t word) {
+        return steering.steered.words[word] & ~steering.aligning.words[word] & ~steering.behaviours.turns.words[word];
+    };
+    for_each_vector(begin, end, free, [&](int32_t first, uint32_t bits) HWY_ATTR {
         const Pair velocity = load_pair(engine.bodies.velocity, first);
-        const Mask goes = both(mask_from_bits(free), has_course(velocity, load(steering.max_speed + first),
+        const Mask goes = both(mask_from_bits(bits), has_course(velocity, load(steering.max_speed + first),
                                                                 load(steering.max_acceleration + first)));
-        if (!any(goes)) continue;
+        if (!any(goes)) return;
         store(steering.aim + first, select(goes, atan2(velocity.y, velocity.x), load(steering.aim + first)));
         steering.settling.words[first >> 5] |= bits_of(goes) << (first & 31);
-    }
+    });
 }
 
 FIXSTEP_FAST void turn_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
     SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
-    for (int32_t first = begin; first < end; first += lane_count) {
-        const auto bits = [&](const SlotSet& set) { return set.bits(first, lane_count); };
-        const uint32_t own = bits(bodies.alive) & ~bits(steering.turning);
-        const uint32_t aiming =
-            own & (bits(steering.aligning) | bits(steering.settling) | bits(steering.behaviours.turns));
+    const auto own = [&](int32_t word) { return bodies.alive.words[word] & ~steering.turning.words[word]; };
+    const auto aims = [&](int32_t word) {
+        return steering.aligning.words[word] | steering.settling.words[word] | steering.behaviours.turns.words[word];
+    };
+    const auto spinning = [&](int32_t word) { return own(word) & ~aims(word); };
+    for_each_vector(begin, end, spinning, [&](int32_t first, uint32_t bits) HWY_ATTR {
+        const Int turn_rate = load(bodies.turn_rate + first);
+        if (all(is_zero(turn_rate))) return;
+        store(bodies.heading + first,
+              load(bodies.heading + first) + keep(unfrozen(bodies, first, bits), turn_in_tick(turn_rate, rate)));
+    });
+    const auto aiming = [&](int32_t word) { return own(word) & aims(word); };
+    for_each_vector(begin, end, aiming, [&](int32_t first, uint32_t bits) HWY_ATTR {
         Spin spin = {load(bodies.heading + first), load(bodies.turn_rate + first)};
-        if (aiming == 0 && all(is_zero(spin.turn_rate))) continue;
-
-        const Mask spins = unfrozen(bodies, first, own & ~aiming);
-        if (any(spins)) spin.heading = spin.heading + keep(spins, turn_in_tick(spin.turn_rate, rate));
         const Int aim = load(steering.aim + first);
-        spin = align(spin, {aim, zeros()}, load(steering.max_turn_rate + first),
-                     load(steering.max_turn_acceleration + first), unfrozen(bodies, first, aiming), rate);
-        store(bodies.heading + first, spin.heading);
-        store(bodies.turn_rate + first, spin.turn_rate);
-        steering.settling.words[first >> 5] &=
-            ~(bits_of(is_zero((spin.heading - aim) | spin.turn_rate)) << (first & 31));
-    }
+        const auto resting = [&]() HWY_ATTR { return bits_of(is_zero((spin.heading - aim) | spin.turn_rate)); };
+        if ((bits & ~resting()) != 0) {
+            spin = align(spin, {aim, zeros()}, load(steering.max_turn_rate + first),
+                         load(steering.max_turn_acceleration + first), unfrozen(bodies, first, bits), rate);
+            store(bodies.heading + first, spin.heading);
+            store(bodies.turn_rate + first, spin.turn_rate);
+        }
+        if ((bits & resting()) != 0) steering.settling.words[first >> 5] &= ~((bits & resting()) << (first & 31));
+    });
 }
 
 }  // namespace fixstep::HWY_NAMESPACE
