@@ -46,7 +46,7 @@ def problems_of(name: str, log: str) -> list[str]:
     problems = []
     ours, theirs = results_in(log), results_in(output_of(DESKTOP / f"gba_{name}", feed=log))
     last = ours[-1] if ours else ""
-    print(f"{name + '.gba':16}{len(ours):3} results, {'the same as' if ours == theirs else 'NOT'} the desktop's: {last}")
+    print(f"{name + '.gba':16}{len(ours):3} results, {'as' if ours == theirs else 'NOT AS'} on the desktop: {last}")
     if not ours or ours != theirs:
         problems.append(f"{name}.gba and the desktop disagree.")
     if found := SOFT_FLOAT.search(output_of("arm-none-eabi-nm", "--defined-only", ROMS / "bin" / f"gba_{name}")):
