@@ -132,6 +132,8 @@ MapTimes time_loading(std::string_view format, std::string_view encoding, int si
             std::min(best.ours,
                      1e3 * seconds_of([&] { is_loaded = !!formats::load_map("m." + std::string(format), resolver); }));
         best.peer = std::min(best.peer, 1e3 * seconds_of([&] {
+                                            if (format != "ldtk")
+                                                pugi::xml_document().load_buffer(tileset.data(), tileset.size());
                                             arrays = by_the_libraries(text, format, encoding, layers[0].cells.size());
                                         }));
         if (!is_loaded || arrays.back() != layers.back().cells) throw std::runtime_error("a map was misread");

@@ -50,14 +50,21 @@ bool Grid::cover(Pixels low, Pixels high, const Node& where) {
            check_reach({units_(low), units_(high)}, where);
 }
 
-bool Grid::add(Sheet sheet, const Node& where) {
-    const auto is_empty = [](Stamp stamp) { return stamp == LevelDescription::empty; };
-    if (std::ranges::all_of(sheet.stamps, is_empty) || !cover(sheet.corner, sheet.end(), where)) return false;
-    if (!sheets_.empty() && coincide(sheets_.back(), sheet)) {
-        overlay(sheet, sheets_.back());
-    } else {
-        sheets_.push_back(std::move(sheet));
+bool Grid::add(const Sheet& area, int64_t first, std::span<const Stamp> stamps, const Node& where) {
+    // They are all empty if the first is, and each is the same as the next.
+    if (stamps.empty() ||
+        (stamps[0] == LevelDescription::empty && std::equal(stamps.begin() + 1, stamps.end(), stamps.begin())))
+        return false;
+    if (sheets_.empty() || !coincide(sheets_.back(), area)) {
+        if (!cover(area.corner, area.end(), where)) return false;
+        sheets_.emplace_back(area).stamps.reserve(static_cast<size_t>(area.cell_count()));
     }
+    std::vector<Stamp>& cells = sheets_.back().stamps;
+    const auto start = static_cast<size_t>(first);
+    cells.resize(std::max(cells.size(), start));
+    const size_t shared = std::min(stamps.size(), cells.size() - start);
+    stamps_.overlay(stamps.first(shared), cells.data() + start);
+    cells.insert(cells.end(), stamps.begin() + static_cast<ptrdiff_t>(shared), stamps.end());
     return true;
 }
 
@@ -134,6 +141,7 @@ void Grid::finish(LevelDescription& level) {
         !check_reach({units_(whole.corner), units_(whole.end())}, root_))
         return;
     for (Sheet& sheet : sheets_) {
+        sheet.stamps.resize(static_cast<size_t>(sheet.cell_count()));
         if (lattice_of(sheet) != lattice_of(whole)) {
             add_as_walls(sheet, level);
         } else if (whole.stamps.empty() && coincide(sheet, whole)) {

@@ -13,7 +13,7 @@ struct Sheet {
     Pixels cell{};
     int32_t columns = 0;
     int32_t rows = 0;
-    std::vector<Stamp> stamps{};
+    std::vector<Stamp> stamps{};  ///< Any cells past their end are empty.
 
     [[nodiscard]] Pixels corner_of(int64_t column, int64_t row) const {
         return corner + cell * whole_pixels(column, row);
@@ -32,8 +32,8 @@ public:
 
     /// Widens the grid, unless that passes a limit, which is a fault at `where`.
     bool cover(Pixels low, Pixels high, const Node& where);
-    /// Returns whether it has anything solid.
-    bool add(Sheet sheet, const Node& where);
+    /// Adds to the cells of an area from its `first` on, row by row. Returns whether any of them is solid.
+    bool add(const Sheet& area, int64_t first, std::span<const Stamp> stamps, const Node& where);
     /// Sets the level's cells and kinds, and adds to its walls.
     void finish(LevelDescription& level);
 

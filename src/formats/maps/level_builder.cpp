@@ -29,8 +29,20 @@ Outline LevelBuilder::outline(const Figure& figure, const Transform& place, cons
     return where.spend(pieces, added_points) && check_reach(outline.bounds, where) ? outline : Outline{};
 }
 
-void LevelBuilder::add_sheet(Sheet sheet, std::string_view layer, const Node& where) {
-    if (!root_.reading().ok() || !grid_.add(std::move(sheet), where)) return;
+void LevelBuilder::add_cells(const Sheet& area, int64_t first, std::span<const uint32_t> numbers, Palette& palette,
+                             std::string_view layer, const Node& where) {
+    // So many stamps stay in the processor's nearest cache.
+    constexpr size_t block = 4096;
+    bool is_solid = false;
+    for (size_t done = 0; done < numbers.size() && root_.reading().ok(); done += block) {
+        const std::span<const Stamp> stamps =
+            palette.translate(numbers.subspan(done, std::min(block, numbers.size() - done)));
+        is_solid = grid_.add(area, first + static_cast<int64_t>(done), stamps, where) || is_solid;
+    }
+    if (is_solid) note_solid(layer);
+}
+
+void LevelBuilder::note_solid(std::string_view layer) {
     has_solids_ = true;
     note_name(level_.survey.solid_layers, layer);
 }
@@ -38,8 +50,7 @@ void LevelBuilder::add_sheet(Sheet sheet, std::string_view layer, const Node& wh
 void LevelBuilder::add_walls(std::vector<WallDescription> walls, std::string_view layer) {
     if (walls.empty()) return;
     std::ranges::move(walls, std::back_inserter(level_.walls));
-    has_solids_ = true;
-    note_name(level_.survey.solid_layers, layer);
+    note_solid(layer);
 }
 
 void LevelBuilder::add_marker(const MarkerNames& names, Outline outline, Angle rotation,

@@ -5,6 +5,7 @@
 
 #include "formats/maps/figure.hpp"
 #include "formats/maps/grid.hpp"
+#include "formats/maps/palette.hpp"
 #include "formats/maps/solid_rules.hpp"
 #include "formats/maps/stamps.hpp"
 
@@ -34,7 +35,9 @@ public:
 
     /// After a fault, which is given at `where`, it is a point.
     Outline outline(const Figure& figure, const Transform& place, const Node& where);
-    void add_sheet(Sheet sheet, std::string_view layer, const Node& where);
+    /// As `Grid::add`, from the numbers that a layer has.
+    void add_cells(const Sheet& area, int64_t first, std::span<const uint32_t> numbers, Palette& palette,
+                   std::string_view layer, const Node& where);
     void add_walls(std::vector<WallDescription> walls, std::string_view layer);
     /// Of properties with one name, the first counts. A list may be null.
     void add_marker(const MarkerNames& names, Outline outline, Angle rotation,
@@ -43,6 +46,8 @@ public:
     Loaded<LevelDescription> finish();
 
 private:
+    void note_solid(std::string_view layer);
+
     Node root_;
     LevelDescription level_;
     Units units_;

@@ -101,15 +101,20 @@ void Stamps::overlay(std::span<const Stamp> added, Stamp* stamps) {
     const auto clash = [](Stamp first, Stamp second) {
         return std::min({first, second, static_cast<Stamp>(first ^ second)});
     };
-    Stamp any_clash = 0;
-    for (size_t cell = 0; cell < added.size(); ++cell) any_clash |= clash(stamps[cell], added[cell]);
-    if (any_clash == 0) {
-        for (size_t cell = 0; cell < added.size(); ++cell) stamps[cell] |= added[cell];
-        return;
-    }
-    for (size_t cell = 0; cell < added.size(); ++cell) {
-        Stamp& stamp = stamps[cell];
-        stamp = clash(stamp, added[cell]) != 0 ? combine(stamp, added[cell]) : static_cast<Stamp>(stamp | added[cell]);
+    constexpr size_t run = 32;
+    for (size_t first = 0; first < added.size(); first += run) {
+        const size_t end = std::min(first + run, added.size());
+        Stamp any_clash = 0;
+        for (size_t cell = first; cell < end; ++cell) any_clash |= clash(stamps[cell], added[cell]);
+        if (any_clash == 0) {
+            for (size_t cell = first; cell < end; ++cell) stamps[cell] |= added[cell];
+            continue;
+        }
+        for (size_t cell = first; cell < end; ++cell) {
+            Stamp& stamp = stamps[cell];
+            stamp =
+                clash(stamp, added[cell]) != 0 ? combine(stamp, added[cell]) : static_cast<Stamp>(stamp | added[cell]);
+        }
     }
 }
 

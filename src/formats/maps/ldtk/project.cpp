@@ -6,7 +6,6 @@
 #include "formats/map_readers.hpp"
 #include "formats/maps/ldtk/levels.hpp"
 #include "formats/maps/level_builder.hpp"
-#include "formats/maps/palette.hpp"
 #include "formats/text.hpp"
 
 namespace fixstep::formats {
@@ -102,9 +101,9 @@ private:
     }
 
     void read_cells(const Node& instance, const Layer& layer) {
-        Sheet sheet{layer.corner, square_cell(instance.need("__gridSize")),
-                    static_cast<int32_t>(instance.need("__cWid").whole(0, max_map_side)),
-                    static_cast<int32_t>(instance.need("__cHei").whole(0, max_map_side))};
+        const Sheet sheet{layer.corner, square_cell(instance.need("__gridSize")),
+                          static_cast<int32_t>(instance.need("__cWid").whole(0, max_map_side)),
+                          static_cast<int32_t>(instance.need("__cHei").whole(0, max_map_side))};
         const Node list = instance["intGridCsv"];
         if (!list) instance.fail("intGridCsv is missing; save the project with LDtk 1.0 or later");
         if (list.kind() != NodeKind::cells || std::ssize(list.cells()) != sheet.cell_count())
@@ -113,11 +112,11 @@ private:
         if (!list.spend(reading_.cells, sheet.cell_count())) return;
 
         const auto named = named_values_.find(layer.name);
-        Palette(64, [&](uint32_t number) {
+        Palette palette(std::min<int64_t>(sheet.cell_count(), 16384), [&](uint32_t number) {
             if (named != named_values_.end() && named->second.contains(number)) return named->second[number];
             return plain_stamp(builder_.rules().judge(builder_.rules().of_value(number, {}, {}, layer.traits)));
-        }).append(list.cells(), sheet.stamps);
-        builder_.add_sheet(std::move(sheet), layer.name, instance);
+        });
+        builder_.add_cells(sheet, 0, list.cells(), palette, layer.name, instance);
     }
 
     void add_field(const std::string& name, const Node& value, const Layer& layer, Properties& properties) {

@@ -5,7 +5,6 @@
 
 #include "formats/map_readers.hpp"
 #include "formats/maps/level_builder.hpp"
-#include "formats/maps/palette.hpp"
 #include "formats/maps/tiled/cell_decoder.hpp"
 #include "formats/maps/tiled/numbers.hpp"
 #include "formats/maps/tiled/projection.hpp"
@@ -18,8 +17,8 @@ namespace {
 Projection projection_of(const Node& map) {
     const std::string_view orientation = map["orientation"] ? map["orientation"].text() : "orthogonal";
     if (orientation != "orthogonal" && orientation != "isometric")
-        map.fail("the map's orientation is " + in_quotes(orientation) +
-                 "; only orthogonal and isometric maps can be read");
+        map["orientation"].fail("the map's orientation is " + in_quotes(orientation) +
+                                "; only orthogonal and isometric maps can be read");
     const int64_t width = map.need("tilewidth").whole(1, max_cell_pixels);
     return {whole_pixels(width, map.need("tileheight").whole(1, max_cell_pixels)), orientation == "isometric"};
 }
@@ -121,13 +120,13 @@ private:
     void read_cells(const Patch& patch) {
         const Verdict layer = builder_.rules().judge(patch.layer.traits);
         const auto stamp_of = [this, layer](uint32_t gid) { return cell_stamp(find_tile(tilesets_, gid), layer); };
-        Palette& palette =
-            palettes_.try_emplace(layer, static_cast<size_t>(reading_.cells.used), stamp_of).first->second;
-        Sheet sheet = patch.sheet;
-        sheet.stamps.reserve(static_cast<size_t>(sheet.cell_count()));
-        decoder_.decode(patch.data, patch.encoding, patch.compression, sheet.cell_count(),
-                        [&](std::span<const uint32_t> gids) { palette.append(gids, sheet.stamps); });
-        builder_.add_sheet(std::move(sheet), patch.layer.name, patch.data);
+        Palette& palette = palettes_.try_emplace(layer, reading_.cells.used, stamp_of).first->second;
+        int64_t done = 0;
+        const auto add = [&](std::span<const uint32_t> gids) {
+            builder_.add_cells(patch.sheet, done, gids, palette, patch.layer.name, patch.data);
+            done += std::ssize(gids);
+        };
+        decoder_.decode(patch.data, patch.encoding, patch.compression, patch.sheet.cell_count(), add);
     }
 
     Stamp cell_stamp(const TileUse& use, Verdict layer) {
@@ -169,9 +168,10 @@ private:
         const std::string_view type = object.type.empty() && tile != nullptr ? tile->type : object.type;
         const bool is_marker = !object.name.empty() || !type.empty();
 
+        const auto user = static_cast<uint32_t>(node["id"].whole(0));
         std::vector<WallDescription> walls;
         const auto add_solid = [&](const Outline& outline, bool one_way) {
-            add_walls(outline, {.one_way = one_way, .user = static_cast<uint32_t>(node["id"].whole(0))}, walls);
+            add_walls(outline, {.one_way = one_way, .user = user}, walls);
             cover(outline, node);
         };
         if (has_shapes)
