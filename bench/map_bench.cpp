@@ -128,14 +128,12 @@ MapTimes time_loading(std::string_view format, std::string_view encoding, int si
     for (int turn = 0; turn < turns; ++turn) {
         bool is_loaded = false;
         std::vector<Cells> arrays;
-        best.ours =
-            std::min(best.ours,
-                     1e3 * seconds_of([&] { is_loaded = !!formats::load_map("m." + std::string(format), resolver); }));
-        best.peer = std::min(best.peer, 1e3 * seconds_of([&] {
-                                            if (format != "ldtk")
-                                                pugi::xml_document().load_buffer(tileset.data(), tileset.size());
-                                            arrays = by_the_libraries(text, format, encoding, layers[0].cells.size());
-                                        }));
+        const double ours = seconds_of([&] { is_loaded = !!formats::load_map("m." + std::string(format), resolver); });
+        const double peer = seconds_of([&] {
+            if (format != "ldtk") pugi::xml_document().load_buffer(tileset.data(), tileset.size());
+            arrays = by_the_libraries(text, format, encoding, layers[0].cells.size());
+        });
+        best = {std::min(best.ours, 1e3 * ours), std::min(best.peer, 1e3 * peer)};
         if (!is_loaded || arrays.back() != layers.back().cells) throw std::runtime_error("a map was misread");
     }
     return best;

@@ -29,6 +29,8 @@ TEST(MapFaults, NameThePlaceAndTheCause) {
         {replaced(csv, "1,7", "1,,7"), R"(the layer has "" for a tile's number)"},
         {replaced(csv, "1,7", "1,4294967296"), R"(the layer has "4294967296" for)"},
         {replaced(json, "1,7", "1,-7"), "m.json:2: data must hold whole numbers"},
+        {replaced(json, "1,7", "1,7.5"), "data must hold whole numbers"},
+        {replaced(json, "tilelayer", "Tiles"), R"(a layer's type is tilelayer, objectgroup or group, not "Tiles")"},
         {replaced(csv, "csv", "hex"), R"(the encoding is "hex")"},
         {replaced(zlib, "zlib", "lzma"), R"(the compression is "lzma")"},
         {replaced(zlib, "zlib", "zstd"), "the layer cannot be unpacked: unknown frame"},

@@ -29,6 +29,7 @@ TEST(Tiled, TakesBlanksAnywhereInALayersText) {
     const std::string csv = map_files::encoded({1, 0, 0, 2}, "csv");
     EXPECT_EQ(picture(try_map(replaced(tmx(4, 1, {{"Walls", {1, 0, 0, 2}}}, "csv"), csv, " 1 , 0,\r\n\r\n0\t,2,"))),
               "#..#");
+    EXPECT_EQ(picture(try_map(replaced(tmj(4, 1, {{"Walls", {1, 0, 0, 2}}}, "csv"), csv, "1.0, 0.0, 0, 2e0"))), "#..#");
     const std::string base64 = map_files::encoded({1, 0, 0, 2}, "base64");
     for (size_t at = 0; at < base64.size() - 2; ++at) {
         const std::string wrapped = std::string(base64).insert(at, "\r\n ");

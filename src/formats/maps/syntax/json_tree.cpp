@@ -57,7 +57,10 @@ public:
         return true;
     }
 
-    bool number_float(double /*rounded*/, std::string digits) {
+    bool number_float(double value, std::string digits) {
+        // Some scripts write every number with a point.
+        if (takes_cells_ && value >= 0 && value <= UINT32_MAX && value == static_cast<uint32_t>(value))
+            return number_unsigned(static_cast<uint32_t>(value));
         // The parser has put the locale's own decimal point there.
         if (const size_t point = digits.find_first_not_of("0123456789+-eE"); point != digits.npos) digits[point] = '.';
         return add(NodeKind::number, digits);

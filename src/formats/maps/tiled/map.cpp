@@ -84,7 +84,12 @@ private:
         for (const Node& node : group.is_xml() ? group.children() : group["layers"].children()) {
             const std::string_view kind = node.is_xml() ? node.key() : node["type"].text();
             const bool has_tiles = kind == "layer" || kind == "tilelayer";
-            if (!reading_.ok() || (!has_tiles && kind != "objectgroup" && kind != "group")) continue;
+            if (!has_tiles && kind != "objectgroup" && kind != "group") {
+                if (!node.is_xml() && (node["data"] || node["chunks"] || node["objects"] || node["layers"]))
+                    node.fail("a layer's type is tilelayer, objectgroup or group, not " + in_quotes(kind));
+                continue;
+            }
+            if (!reading_.ok()) return;
             const std::string_view name = node["name"].text();
             const Traits own = rules.of_thing(node["class"].text(), read_tiled_properties(node["properties"]));
             const Pixels offset = projection_.on_grid(read_tiled_pair(node, "offsetx", "offsety"));
