@@ -27,6 +27,8 @@ double seconds_of(const Work& work) {
 
 int find_paths(const PathOptions& options) {
     const formats::LevelDescription map = or_fail(formats::load_map(options.map, read_file));
+    if (!map.walls.empty())
+        throw Failure(options.map, "it has walls besides its cells, and a path on the grid would ignore them");
     const auto problems =
         or_fail(formats::read_path_problems(or_fail(read_file(options.problems)), options.problems, map));
     const std::vector<Fixed> costs = formats::cell_costs(map);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fixstep/collide/level.hpp>
+
+#include "collide/offset.hpp"
 #include "formats/deck.hpp"
 
 namespace fixstep::formats {
@@ -9,27 +12,41 @@ namespace {
 
 using Region = std::vector<uint32_t>;
 
-/// The sets of empty cells that are joined by their sides. A cell alone has nowhere to go, and is in
-/// none.
+Vec2 centre_of(const LevelDescription& level, uint32_t cell) {
+    const auto columns = static_cast<uint32_t>(level.columns);
+    const Offset corner{int64_t{level.cell_size.x.raw()} * (cell % columns),
+                        int64_t{level.cell_size.y.raw()} * (cell / columns)};
+    return to_vec2(to_offset(level.origin) + corner) + level.cell_size / 2;
+}
+
+/// The sets of empty cells that are joined by their sides, with no wall in the way. A cell alone has nowhere to go, and
+/// is in none.
 std::vector<Region> find_regions(const LevelDescription& level) {
     const auto columns = static_cast<uint32_t>(level.columns);
     const auto count = static_cast<uint32_t>(level.cells.size());
     std::vector<Region> regions;
     std::vector<bool> seen(count);
     Region region;
-    const auto visit = [&](uint32_t cell) {
+    Level walls;
+    walls.load({.walls = LevelView(level).def().walls});
+    const Shape room = circle(min(level.cell_size.x, level.cell_size.y) / 2);
+    const auto is_walled_off = [&](Vec2 from, Vec2 to) {
+        return *walls.overlaps(room, to) || *walls.cast({room, from, to}) || *walls.cast({room, to, from});
+    };
+    const auto visit = [&](uint32_t from, uint32_t cell) {
         if (seen[cell] || level.kinds[level.cells[cell]].kind.form != TileForm::empty) return;
+        if (!level.walls.empty() && is_walled_off(centre_of(level, from), centre_of(level, cell))) return;
         seen[cell] = true;
         region.push_back(cell);
     };
     for (uint32_t start = 0; start < count; ++start) {
-        visit(start);
+        visit(start, start);
         for (size_t next = 0; next < region.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
             const uint32_t cell = region[next];
-            if (cell % columns != 0) visit(cell - 1);
-            if (cell % columns != columns - 1) visit(cell + 1);
-            if (cell >= columns) visit(cell - columns);
-            if (cell + columns < count) visit(cell + columns);
+            if (cell % columns != 0) visit(cell, cell - 1);
+            if (cell % columns != columns - 1) visit(cell, cell + 1);
+            if (cell >= columns) visit(cell, cell - columns);
+            if (cell + columns < count) visit(cell, cell + columns);
         }
         if (region.size() > 1) regions.push_back(std::move(region));
         region.clear();
@@ -108,11 +125,6 @@ Loaded<Scene> populate(LevelDescription level, const Population& population, con
     if (!shares_goals && std::ssize(trips) - std::ranges::count_if(trips, ends_in_passage) >= population.agents)
         std::erase_if(trips, ends_in_passage);
 
-    const auto centre = [&](uint32_t cell) {
-        const auto columns = static_cast<uint32_t>(level.columns);
-        const Vec2 corner{level.cell_size.x * (cell % columns), level.cell_size.y * (cell / columns)};
-        return level.origin + corner + level.cell_size / 2;
-    };
     const Fixed tile = min(level.cell_size.x, level.cell_size.y);
     // A backstop, in case a crowd never settles: ten minutes, and time to walk every cell twice at 10 ticks each.
     const auto ticks = static_cast<int32_t>(36000 + 20 * trips.size());
@@ -121,8 +133,9 @@ Loaded<Scene> populate(LevelDescription level, const Population& population, con
     Deck deck(shares_goals ? 0 : trips.size(), engine);
     for (size_t index = 0; index < static_cast<size_t>(population.agents); ++index) {
         const Trip trip = trips[shares_goals ? index : deck.deal()];
-        SceneBody& agent = scene.bodies.emplace_back(SceneBody{.name = std::to_string(index), .goal = centre(trip.to)});
-        agent.def.position = centre(trip.from);
+        SceneBody& agent =
+            scene.bodies.emplace_back(SceneBody{.name = std::to_string(index), .goal = centre_of(level, trip.to)});
+        agent.def.position = centre_of(level, trip.from);
         agent.def.shape = circle(tile * 0.4_fx);
         agent.def.max_speed = tile * 6;
     }
