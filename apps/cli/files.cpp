@@ -28,6 +28,10 @@ fs::path resolved(const std::string& path) {
 }  // namespace
 
 formats::Loaded<std::string> read_file(const std::string& path) {
+    std::error_code error;
+    if (fs::file_size(path, error) > formats::max_file_bytes && !error)
+        return formats::Problem{
+            path, {}, "the file is larger than " + std::to_string(formats::max_file_bytes >> 20) + " MiB"};
     return read_file_up_to(path, formats::max_file_bytes);
 }
 

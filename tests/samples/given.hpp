@@ -37,6 +37,12 @@ extern uint32_t coin;
 extern bool faces_left, is_swinging;
 }  // namespace collision_page
 
+namespace levels_page {
+extern formats::Resolver read_file;
+extern std::span<const std::byte> bytes;
+extern std::span<std::byte> scratch, level_block;
+}  // namespace levels_page
+
 namespace math_page {
 extern const struct EngineQuaternion {
     double x, y, z, w;
