@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <new>
+#include <utility>
 
 #include "base/byte_order.hpp"
 
@@ -18,7 +19,7 @@ Hasher::Hasher(uint64_t seed) {  // NOLINT(*-member-init): the state is made in 
     XXH64_reset(new (state_.data()) XXH64_state_t, seed);
 }
 
-void Hasher::add(const void* data, size_t size, size_t word_size) {
+[[gnu::noinline]] void Hasher::add(const void* data, size_t size, size_t word_size) {
     auto* const state = std::launder(reinterpret_cast<XXH64_state_t*>(state_.data()));
     if constexpr (std::endian::native == std::endian::little) {
         XXH64_update(state, data, size);
@@ -37,7 +38,17 @@ uint64_t Hasher::result() const {
 }
 
 void Hasher::visit(const Array& array) {
-    array.for_each_run([&](const std::byte* bytes, size_t size) { add(bytes, size, sizeof(uint32_t)); });
+    if (array.members == nullptr) return array.end > 0 ? add(array.data, array.size(), sizeof(uint32_t)) : void();
+    // A call costs as much as hashing 50 bytes, so short runs are gathered first.
+    std::array<std::byte, 256> gathered{};
+    size_t count = 0;
+    array.for_each_run([&](const std::byte* bytes, size_t size) {
+        if (size > gathered.size() - count) add(gathered.data(), std::exchange(count, 0), sizeof(uint32_t));
+        if (size > gathered.size()) return add(bytes, size, sizeof(uint32_t));
+        copy_run(gathered.data() + count, bytes, size);
+        count += size;
+    });
+    add(gathered.data(), count, sizeof(uint32_t));
 }
 
 }  // namespace fixstep

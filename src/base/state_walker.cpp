@@ -11,7 +11,7 @@ void StateWalker::set(const char* name, SlotSet& members, int32_t end, int32_t c
 }
 
 // Most sets have every slot or none, and finding that out takes a fraction of the time of looking for runs.
-void StateWalker::visit_members(Array array) {
+void StateWalker::visit_members(Array&& array) {
     const uint32_t* const words = array.members->words;
     const int32_t whole_words = array.end / 32;
     const uint32_t rest = (uint32_t{1} << (array.end % 32)) - 1;

@@ -1,13 +1,20 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "base/slot_set.hpp"
 
 namespace fixstep {
+
+/// Where agents and plain bodies take turns, most runs of rows are one word, which is not worth a call.
+inline void copy_run(std::byte* to, const std::byte* from, size_t size) {
+    size == sizeof(uint32_t) ? std::memcpy(to, from, sizeof(uint32_t)) : std::memcpy(to, from, size);
+}
 
 /// Each part of the simulation lists its state once, to a walker. Saving, restoring, hashing, storing and comparing
 /// are walkers.
@@ -36,14 +43,22 @@ public:
             return row_size * static_cast<size_t>(members == nullptr ? end : members->count(end));
         }
 
-        /// Calls `visit(bytes, size)` on each run of neighbouring rows.
+        /// Calls `visit(bytes, size)` on the rows in order, a run of neighbours at a time.
         template <class Visitor>
         void for_each_run(const Visitor& visit) const {
-            for (int32_t first = members == nullptr ? 0 : members->find(true, 0, end); first < end;) {
-                const int32_t stop = members == nullptr ? end : members->find(false, first, end);
-                visit(static_cast<std::byte*>(data) + row_size * static_cast<size_t>(first),
-                      row_size * static_cast<size_t>(stop - first));
-                first = stop == end ? end : members->find(true, stop, end);
+            auto* const bytes = static_cast<std::byte*>(data);
+            if (members == nullptr) return end > 0 ? visit(bytes, row_size * static_cast<size_t>(end)) : void();
+            const uint32_t* const words = members->words;
+            for (size_t each = row_size, base = 0, last = static_cast<size_t>(end); base < last; base += 32) {
+                uint32_t rest = words[base / 32] & (last - base < 32 ? (uint32_t{1} << (last - base)) - 1 : UINT32_MAX);
+                while (rest != 0) {
+                    // Adding its lowest bit carries through the first run, and clears it.
+                    const uint32_t carried = rest + (rest & (0 - rest));
+                    const auto first = static_cast<size_t>(std::countr_zero(rest));
+                    visit(bytes + each * (base + first),
+                          each * (static_cast<size_t>(std::countr_zero(carried)) - first));
+                    rest &= carried;
+                }
             }
         }
     };
@@ -91,7 +106,7 @@ private:
         return sizeof(Item);
     }
 
-    void visit_members(Array array);
+    void visit_members(Array&& array);
 
     bool is_restoring_;
 };

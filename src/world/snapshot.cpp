@@ -3,6 +3,7 @@
 #include "world/snapshot.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "world/engine.hpp"
@@ -17,33 +18,32 @@ struct Header {
     uint64_t regions;
 };
 
-// Where agents and plain bodies take turns, most runs are one word.
-void copy_run(std::byte* to, const std::byte* from, size_t size) {
-    size == sizeof(uint32_t) ? std::memcpy(to, from, sizeof(uint32_t)) : std::memcpy(to, from, size);
-}
+// In a small world the time goes on the many arrays that are empty or whole, so the others are kept out of their way.
 
-class Measurer final : public StateWalker {
-public:
-    size_t size = 0;
-
-private:
-    void visit(const Array& array) override { size += array.size(); }
-};
-
+/// It writes what there is room for, and measures it all.
 class Saver final : public StateWalker {
 public:
-    explicit Saver(std::byte* out) : out_(out) {}
+    explicit Saver(std::span<std::byte> out) : out_(out) {}
+
+    size_t size = sizeof(Header);
 
 private:
     void visit(const Array& array) override {
-        std::byte* out = out_;
-        array.for_each_run([&](const std::byte* run, size_t size) {
-            copy_run(out, run, size);
-            out += size;
-        });
-        out_ = out;
+        if (array.end == 0) return;
+        if (array.members != nullptr) return gather(array);
+        const size_t start = std::exchange(size, size + array.size());
+        if (size <= out_.size()) copy_run(&out_[start], static_cast<const std::byte*>(array.data), size - start);
     }
-    std::byte* out_;
+
+    [[gnu::noinline]] void gather(const Array& array) {
+        const size_t start = std::exchange(size, size + array.size());
+        if (size > out_.size()) return;
+        std::byte* out = out_.data() + start;
+        array.for_each_run(
+            [&](const std::byte* run, size_t count) { copy_run(std::exchange(out, out + count), run, count); });
+    }
+
+    std::span<std::byte> out_;
 };
 
 class Restorer final : public StateWalker {
@@ -52,13 +52,18 @@ public:
 
 private:
     void visit(const Array& array) override {
+        if (array.end == 0) return;
+        if (array.members != nullptr) return scatter(array);
+        const size_t size = array.size();
+        copy_run(static_cast<std::byte*>(array.data), std::exchange(in_, in_ + size), size);
+    }
+
+    [[gnu::noinline]] void scatter(const Array& array) {
         const std::byte* in = in_;
-        array.for_each_run([&](std::byte* run, size_t size) {
-            copy_run(run, in, size);
-            in += size;
-        });
+        array.for_each_run([&](std::byte* run, size_t size) { copy_run(run, std::exchange(in, in + size), size); });
         in_ = in;
     }
+
     const std::byte* in_;
 };
 
@@ -85,13 +90,17 @@ void for_each_region(const Engine& engine, std::span<Byte> snapshot, const Visit
     }
 }
 
-void write(const Engine& engine, std::span<std::byte> out) {
-    const Header header = header_of(engine, out.size());
-    std::memcpy(out.data(), &header, sizeof(header));
-    Saver saver(out.data() + sizeof(header));
+/// Returns the size of the snapshot, which is whole only if `out` is no smaller.
+size_t write(const Engine& engine, std::span<std::byte> out) {
+    Saver saver(out);
     read_state(engine, saver);
-    for_each_region(engine, out,
+    const size_t size = saver.size + engine.regions.total_size();
+    if (size > out.size()) return size;
+    const Header header = header_of(engine, size);
+    std::memcpy(out.data(), &header, sizeof(header));
+    for_each_region(engine, out.first(size),
                     [](const GameRegion& region, std::byte* bytes) { std::memcpy(bytes, region.data, region.size); });
+    return size;
 }
 
 }  // namespace
@@ -144,24 +153,22 @@ uint64_t hash_of_snapshot(const Engine& engine, std::span<const std::byte> snaps
     return hasher.result();
 }
 
-size_t World::snapshot_size() const {
-    Measurer measurer;
-    read_state(engine(), measurer);
-    return sizeof(Header) + measurer.size + engine().regions.total_size();
-}
+size_t World::snapshot_size() const { return write(engine(), {}); }
 
 size_t World::save(Snapshot& snapshot) const {
-    snapshot.resize(snapshot_size());
-    write(engine(), snapshot);
-    return snapshot.size();
+    // It is mostly about the size that it was, and then need not be measured first.
+    snapshot.resize(std::min(snapshot.capacity(), snapshot.size() + snapshot.size() / 16));
+    const size_t size = write(engine(), snapshot);
+    const bool is_written = size <= snapshot.size();
+    snapshot.resize(size);
+    return is_written ? size : write(engine(), snapshot);
 }
 
 Result<size_t> World::save(std::span<std::byte> buffer) const {
     const size_t size = snapshot_size();
     if (buffer.size() < size)
         return Status(Error::full, "the buffer is too small: the snapshot takes {} bytes", static_cast<int64_t>(size));
-    write(engine(), buffer.first(size));
-    return size;
+    return write(engine(), buffer);
 }
 
 Status World::restore(std::span<const std::byte> snapshot) {

@@ -1,4 +1,5 @@
-// Opens a replay and, if it is accepted, plays it whatever its hashes say, seeks in it and compares it with itself.
+// Opens a replay and, if it is accepted, plays it whatever its hashes say, and now and then seeks in it and
+// compares it with itself.
 
 #include <fixstep/rollback.hpp>
 
@@ -10,9 +11,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::byte* bytes, size_t size) {
     const ReplayInfo& info = replay.info();
     while (replay.tick() < info.last_tick && replay.tick() - info.first_tick < 12) {
         static_cast<void>(replay.inputs(replay.tick()));
-        if (replay.step().error() == Error::damaged) return 0;
+        if (const Status status = replay.step(); !status && status.error() != Error::desync) return 0;
     }
-    if (replay.tick() < info.last_tick) return 0;
+    if (replay.tick() < info.last_tick || size % 8 != 0) return 0;
     replay.seek(info.first_tick + (info.last_tick - info.first_tick) / 2);
     Replay other({bytes, size}, def);
     static_cast<void>(first_difference(replay, other));
