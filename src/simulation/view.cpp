@@ -14,16 +14,6 @@ std::optional<Vec2> goal_of(const World& world, BodyId body) {
     return itinerary.has(Itinerary::is_displaced) ? to_vec2(itinerary.given_goal()) : navigation.goal[slot];
 }
 
-std::vector<SensorId> sensors_of(const World& world) {
-    const SensorPool& pool = world.engine().sensors;
-    std::vector<SensorId> sensors;
-    for (int32_t slot = 0; slot < pool.end; ++slot) {
-        if (pool.rows[slot].has(SensorRow::exists))
-            sensors.push_back({static_cast<uint32_t>(slot), pool.rows[slot].generation});
-    }
-    return sensors;
-}
-
 uint64_t edits_digest(const Level& level) {
     Hasher hasher(level.data().hash);
     LevelEdits(level.data().edits).walk(hasher);
