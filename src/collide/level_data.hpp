@@ -40,6 +40,9 @@ struct LevelData {
 
     [[nodiscard]] bool empty() const { return tiles.empty() && walls.tree.empty(); }
 
+    /// Those of the kinds of tile, the edge and the walls that stand.
+    [[nodiscard]] Layers layers() const;
+
     /// Offers everything in a probe's way.
     void cast(const Probe& probe, FirstContact& first, const CastFilter* filter = nullptr) const;
     [[nodiscard]] Contact cast(const Probe& probe) const {

@@ -16,6 +16,14 @@ Area area_of(const Hull& hull, Offset position) { return piece_of(hull, position
 
 }  // namespace
 
+Layers LevelData::layers() const {
+    uint32_t found = tiles.edge_layer;
+    for (int32_t kind = 0; !tiles.empty() && kind < tiles.kind_count; ++kind) found |= tiles.kinds[kind].layer;
+    for (size_t layer = 0; layer < walls.layer_counts.size(); ++layer)
+        found |= (walls.layer_counts[layer] > 0 ? 1U : 0U) << layer;
+    return static_cast<Layers>(found);
+}
+
 bool LevelData::lies_along(const Area& area, const Probe& probe, int64_t latest) {
     const Offset margin = probe.hull.extent() + Offset{contact_tolerance, contact_tolerance};
     const Area grown = Area{area.low - probe.from, area.high - probe.from}.grown(margin);

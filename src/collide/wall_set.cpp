@@ -41,6 +41,8 @@ void WallSet::set_standing(int32_t wall, bool stands) {
 
 void WallSet::set_piece_standing(int32_t slot, bool stands) {
     standing.set(slot, stands);
+    for (uint32_t rest = pieces[slot].layer(); rest != 0; rest &= rest - 1)
+        layer_counts[static_cast<size_t>(std::countr_zero(rest))] += stands ? 1 : -1;
     if (stands) {
         tree.insert(slot, bounds(slot), grid.holds(slot, bounds(slot)));
     } else {

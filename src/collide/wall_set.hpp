@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "base/slot_set.hpp"
@@ -40,6 +41,7 @@ struct WallSet {
     WallGrid grid;                    ///< Of the small pieces that the level was loaded with, standing or not.
     int32_t* loaded_walls = nullptr;  ///< The slot of each wall that the level was loaded with.
     int32_t loaded_count = 0;
+    std::array<int32_t, 16> layer_counts{};  ///< Of the standing pieces on each layer.
 
     /// Writes a wall's pieces into the first slots from `from` that are not standing, and returns the first.
     int32_t store(const WallDef& def, int32_t from);

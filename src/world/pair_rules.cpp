@@ -28,6 +28,15 @@ void PairRules::set_response(Layers movers, Layers targets, std::optional<Respon
     }
 }
 
+Layers PairRules::movers_not_sliding_on(Layers targets) const {
+    uint32_t movers = 0;
+    for (uint32_t rest = ruled_layers_; rest != 0; rest &= rest - 1) {
+        const auto [slides, stops, bounces, crosses] = targets_[static_cast<size_t>(std::countr_zero(rest))];
+        if (((stops | bounces | crosses) & targets) != 0) movers |= rest & (0 - rest);
+    }
+    return static_cast<Layers>(movers);
+}
+
 std::optional<Response> PairRules::look_up(Layers mover, Layers target) const {
     for (const Response response : {Response::slide, Response::stop, Response::bounce, Response::cross}) {
         for (uint32_t rest = mover & ruled_layers_; rest != 0; rest &= rest - 1) {

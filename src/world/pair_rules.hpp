@@ -23,6 +23,9 @@ public:
     [[nodiscard]] Layers ruled_layers() const { return static_cast<Layers>(ruled_layers_); }
     [[nodiscard]] bool has_responses_for(Layers mover) const { return (ruled_layers_ & mover) != 0; }
 
+    /// The layers that have a rule to do other than slide on any of `targets`.
+    [[nodiscard]] Layers movers_not_sliding_on(Layers targets) const;
+
     /// What a body does on meeting something on the layers `target`. Where rules disagree, the earliest response wins.
     [[nodiscard]] Response response(const Bodies& bodies, int32_t slot, Layers target) const {
         const auto own = static_cast<Response>(bodies.flags[slot] & body_flag::response);

@@ -65,6 +65,30 @@ TEST(Scale, OddCrowdsNeverSinkInAndDoNotDependOnTasksOrLanes) {
     }
 }
 
+TEST(Scale, ARuleThatNeverAppliesChangesNothingAndOneThatDoesBindsShortSteps) {
+    formats::Scene scene = workloads::rubble(300);
+    for (size_t index = 0; index < scene.bodies.size(); ++index) scene.bodies[index].def.layer = index % 2 == 0 ? 2 : 4;
+    auto plain = Simulation::start(scene);
+    auto unused = Simulation::start(scene);
+    auto crossing = Simulation::start(scene);
+    ASSERT_TRUE(unused->world().set_response(2, 8, Response::bounce));
+    ASSERT_TRUE(crossing->world().set_response(2, 4, Response::cross));
+    std::array<int, 2> overlapping{};
+    for (int tick = 0; tick < 30; ++tick) {
+        ASSERT_TRUE(plain->step() && unused->step() && crossing->step());
+        for (const Body& body : all_bodies(crossing->world())) {
+            ASSERT_EQ(plain->world().body(body.id)->position, unused->world().body(body.id)->position);
+            for (const Layers layer : {Layers{2}, Layers{4}}) {
+                overlapping[layer == body.layer ? 0 : 1] +=
+                    *crossing->world().overlaps(body.shape, body.position, {.layers = layer, .except = body.id}) ? 1
+                                                                                                                 : 0;
+            }
+        }
+    }
+    EXPECT_EQ(overlapping[0], 0);
+    EXPECT_GT(overlapping[1], 100);
+}
+
 TEST(Scale, AThrongWithOneVelocityMovesInFull) {
     formats::Scene scene = workloads::on_one_spot(workloads::rubble(600)).scene;
     for (formats::SceneBody& body : scene.bodies) body.def.drive = Vec2{7.5_fx, 0_fx};

@@ -29,7 +29,7 @@ void begin_character(Engine& engine, CharacterRow& row) {
     motion.step.set(slot, to_vec2(step));
     Outcome outcome;
     slide_body(engine, slot, &row, false, outcome);
-    motion.announce(slot, outcome, false);
+    motion.announce(slot, outcome);
 }
 
 void finish_character(Engine& engine, CharacterRow& row) {

@@ -9,6 +9,12 @@ namespace {
 
 constexpr uint32_t last_moment = UINT32_MAX;
 
+// False if nothing in the world crosses anything.
+bool may_cross(const Engine& engine) {
+    constexpr auto crosses = static_cast<int32_t>(Response::cross);
+    return engine.rules.ruled_layers() != 0 || (engine.motion.summary.any_flags & crosses) == crosses;
+}
+
 // The events of one body's move.
 class MoveReport final : HitSink {
 public:
@@ -32,7 +38,8 @@ public:
         } else if (reports()) {
             add_tile_sides();
         }
-        report_hits(scenery_, motion_.track(bodies_, slot_), {touches_.data(), count_}, reports(), *this);
+        report_hits(scenery_, motion_.track(bodies_, slot_), {touches_.data(), count_}, reports() && may_cross(engine_),
+                    *this);
     }
 
 private:
@@ -108,12 +115,14 @@ bool has_news(const Engine& engine, int32_t slot) {
 void report_contacts(Engine& engine) {
     const Motion& motion = engine.motion;
     const bool has_reporters = (motion.summary.any_flags & body_flag::reports_contacts) != 0;
-    // No short step comes near the limits unless it is pushed, and no platform takes one.
-    if (!has_reporters && !motion.summary.has_long_steps && !motion.has_pushers) return;
+    // No short step comes near the limits unless another body turns it, and no platform takes one.
+    if (!has_reporters && !motion.summary.has_long_steps && !motion.has_odd_pairs) return;
     for (int32_t word = 0; word < SlotSet::words_for(engine.bodies.end); ++word) {
         for (uint32_t rest = motion.reporting.words[word] | motion.slid.words[word]; rest != 0; rest &= rest - 1) {
             const int32_t slot = word * 32 + std::countr_zero(rest);
-            if (motion.reporting.has(slot) || has_news(engine, slot)) MoveReport(engine, slot).run();
+            const bool may_have_hits = motion.slid.has(slot) || motion.clamped[0].has(slot) ||
+                                       motion.clamped[1].has(slot) || may_cross(engine);
+            if (motion.reporting.has(slot) ? may_have_hits : has_news(engine, slot)) MoveReport(engine, slot).run();
         }
     }
 }

@@ -56,7 +56,7 @@ private:
             for (; rank < choosing_ranks.end && count < batch_size;
                  rank = choosing.find(true, rank + 1, choosing_ranks.end)) {
                 batch[count++].rank = rank;
-                motion.make_record(grid.slot[rank], false);
+                motion.make_record(grid.slot[rank]);
             }
             share(true, count, sweeps_a_task, [&](int32_t begin, int32_t end) {
                 for (int32_t index = begin; index < end; ++index) choose_again(batch[index]);

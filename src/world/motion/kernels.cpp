@@ -89,8 +89,8 @@ FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end)
         const Mask is_far = stride > shift_right<1>(splat(position_limit.raw()) - max(abs(x.start), abs(y.start)) -
                                                     max(x.extent, y.extent));
 
-        const Mask is_plain = both((flags & splat(body_flag::needs_sweeps)) == zeros(),
-                                   (filter & splat(engine.rules.ruled_layers())) == zeros());
+        const Mask is_plain =
+            both((flags & splat(body_flag::needs_sweeps)) == zeros(), (filter & splat(motion.swept_layers)) == zeros());
         const Mask is_short =
             but_not(both(alive, is_plain), either(both(moves, is_far), stride > min(x.extent, y.extent)));
         add(motion.is_short, is_short);

@@ -1,6 +1,7 @@
 #include "world/motion/motion.hpp"
 
 #include "base/parallel.hpp"
+#include "base/shared_value.hpp"
 #include "move/corner_step.hpp"
 #include "move/gait.hpp"
 #include "world/motion/stages.hpp"
@@ -28,13 +29,11 @@ bool pass_corner(Engine& engine, int32_t slot) {
                          motion.step[slot], bodies.velocity[slot]);
     if (!made || made->touched.kind() == TargetKind::none) return made.has_value();
     const Vec2 end = bodies.position[slot] + made->step;
-    motion.announce(slot,
-                    {.end = end,
-                     .velocity = made->velocity,
-                     .touch_count = 1,
-                     .force = bodies.strength(slot),
-                     .touches = {{{{end, 0}, made->touched, made->normal}}}},
-                    engine.def.executor != nullptr);
+    motion.announce(slot, {.end = end,
+                           .velocity = made->velocity,
+                           .touch_count = 1,
+                           .force = bodies.strength(slot),
+                           .touches = {{{{end, 0}, made->touched, made->normal}}}});
     return true;
 }
 
@@ -44,7 +43,7 @@ void slide_along_level(Engine& engine, int32_t slot) {
     Outcome outcome;
     slide_body(engine, slot, nullptr, false, outcome);
     if (outcome.touch_count == 0) return;
-    motion.announce(slot, outcome, engine.def.executor != nullptr);
+    motion.announce(slot, outcome);
     if (motion.is_short.has(slot)) motion.announcement(slot).first_bend = outcome.touch_count;
 }
 
@@ -79,7 +78,12 @@ void plan_alone(Engine& engine) {
             motion.task_summaries[task - sorts] = plan_steps(engine, begin, stop);
             if (!engine.level.data().walls.tree.empty())
                 for_each_between(engine.bodies.alive, begin, stop, [&](int32_t slot) { mind_walls(engine, slot); });
-            for_each_between(motion.near_level, begin, stop, [&](int32_t slot) { slide_along_level(engine, slot); });
+            const int32_t needed = SlotSet{motion.near_level.words + begin / 32}.count(stop - begin);
+            int32_t record = add_shared(engine.def.executor != nullptr, motion.record_count, needed);
+            for_each_between(motion.near_level, begin, stop, [&](int32_t slot) {
+                motion.record_index[slot] = record++;
+                slide_along_level(engine, slot);
+            });
         }
     });
     motion.summary = {};
@@ -93,11 +97,12 @@ void settle_conflicts(Engine& engine) {
     motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
     index_tracks(engine);
     settle_short_steps(engine);
-    if (!summary.has_long_steps && !motion.has_pushers) return;
+    if (!summary.has_long_steps && !motion.has_odd_pairs) return;
     for (int32_t rank = 0; rank < grid.count; ++rank) {
         const int32_t slot = grid.slot[rank];
-        motion.unsettled.set(rank,
-                             !motion.is_short.has(slot) || (motion.has_pushers && engine.bodies.weight(slot) != 1));
+        motion.unsettled.set(rank, !motion.is_short.has(slot) ||
+                                       engine.rules.has_responses_for(static_cast<Layers>(grid.filter[rank])) ||
+                                       (motion.has_pushers && engine.bodies.weight(slot) != 1));
     }
     const uint16_t rounds = motion.round;
     settle_sweeps(engine);
@@ -117,8 +122,8 @@ void Motion::allocate(Arena& arena, int32_t capacity) {
     task_summaries = arena.take<StepSummary>(capacity / slots_a_task + 1);
 }
 
-void Motion::announce(int32_t slot, const Outcome& outcome, bool is_shared) {
-    make_record(slot, is_shared);
+void Motion::announce(int32_t slot, const Outcome& outcome) {
+    make_record(slot);
     record(slot).write(outcome, round, announcement(slot));
     end.set(slot, outcome.end);
     slid.add(slot);
@@ -133,11 +138,14 @@ void move_bodies(Engine& engine) {
     motion.has_swept = false;
     motion.round = 0;
     motion.record_count = 0;
+    const bool has_rules = engine.rules.ruled_layers() != 0;
+    motion.swept_layers = has_rules ? engine.rules.movers_not_sliding_on(engine.level.data().layers()) : Layers{};
 
     bodies.tuned.for_each(bodies.end, [&](int32_t slot) { fall(engine, slot); });
     plan_alone(engine);
     const StepSummary& summary = motion.summary;
     motion.has_pushers = ((summary.any_flags ^ summary.every_flags) & (body_flag::weight | body_flag::platform)) != 0;
+    motion.has_odd_pairs = motion.has_pushers || has_rules;
 
     begin_characters(engine);
     const bool is_still = !summary.has_moves && engine.characters.rows().empty();

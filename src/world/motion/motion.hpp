@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 
-#include "base/shared_value.hpp"
 #include "world/bodies.hpp"
 #include "world/motion/outcome.hpp"
 
@@ -49,8 +48,11 @@ struct Motion {
     Offset up;  ///< As `Probe::up`.
     int64_t settling_speed = 0;
     bool has_pushers = false;  ///< Whether weights differ.
-    bool is_uniform = false;   ///< Whether every two bodies collide.
-    bool has_swept = false;    ///< Whether something may have moved that short steps did not see.
+    /// Whether two bodies that take short steps may still need a sweep between them, by their weights or by a rule.
+    bool has_odd_pairs = false;
+    Layers swept_layers = 0;  ///< Those on which a rule may have a body do other than slide along the level.
+    bool is_uniform = false;  ///< Whether every two bodies collide.
+    bool has_swept = false;   ///< Whether something may have moved that short steps did not see.
     uint16_t round = 0;
     bool needed_grid = false;  ///< In the last tick. It changes when the grid is sorted, and no result.
 
@@ -70,9 +72,10 @@ struct Motion {
     /// How many sweeps are chosen together, in a world of so many bodies.
     static constexpr int32_t batch_size(int32_t bodies) { return std::max<int32_t>(bodies / 16, 64); }
 
-    /// Gives a body its record, unless it has slid already.
-    void make_record(int32_t slot, bool is_shared) {
-        if (!slid.has(slot)) record_index[slot] = add_shared(is_shared, record_count, 1);
+    /// Each body near the level has one from the start, since tasks that took them one by one would wait on each other.
+    [[nodiscard]] bool has_record(int32_t slot) const { return near_level.has(slot) || slid.has(slot); }
+    void make_record(int32_t slot) {
+        if (!has_record(slot)) record_index[slot] = record_count++;
     }
     [[nodiscard]] MoveRecord& record(int32_t slot) const { return records[record_index[slot]]; }
     [[nodiscard]] Announcement& announcement(int32_t slot) const { return record(slot).announcement; }
@@ -104,7 +107,7 @@ struct Motion {
     }
 
     /// Makes an outcome the one that others see, at once.
-    void announce(int32_t slot, const Outcome& outcome, bool is_shared);
+    void announce(int32_t slot, const Outcome& outcome);
 };
 
 /// The fourth pass: sweeps every body against the level and the others.

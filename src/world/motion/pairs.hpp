@@ -32,9 +32,12 @@ inline bool are_solid_pair(const Engine& engine, int32_t first, int32_t second) 
 
 /// Whether short steps settle what is between two bodies, if anything is.
 inline bool take_short_steps(const Engine& engine, int32_t first, int32_t second) {
-    const Motion& motion = engine.motion;
-    return motion.is_short.has(first) && motion.is_short.has(second) &&
-           (!motion.has_pushers || engine.bodies.weight(first) == engine.bodies.weight(second));
+    const Bodies& bodies = engine.bodies;
+    if (!engine.motion.is_short.has(first) || !engine.motion.is_short.has(second)) return false;
+    return !engine.motion.has_odd_pairs ||
+           (bodies.weight(first) == bodies.weight(second) &&
+            engine.rules.response(bodies, first, bodies.layer(second)) == Response::slide &&
+            engine.rules.response(bodies, second, bodies.layer(first)) == Response::slide);
 }
 
 /// How hard a body pushes: its strength or that of the strongest that pushes it, and through how many bodies that is.

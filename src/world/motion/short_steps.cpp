@@ -22,7 +22,7 @@ public:
           has_boxes_(grid.survey.has_boxes),
           has_dormant_((motion.summary.any_flags & body_flag::wedged) != 0),
           has_jammed_((motion.summary.any_flags & body_flag::jammed) != 0),
-          all_pair_(motion.is_uniform && !motion.summary.has_long_steps && !motion.has_pushers) {}
+          all_pair_(motion.is_uniform && !motion.summary.has_long_steps && !motion.has_odd_pairs) {}
 
     void run() {
         grid.is_thronged ? check_each_mover() : find_close_pairs();
@@ -113,11 +113,11 @@ private:
             }
         };
         int32_t needed = 0;
-        for_each_new([&](int32_t rank) { needed += motion.slid.has(grid.slot[rank]) ? 0 : 1; });
+        for_each_new([&](int32_t rank) { needed += motion.has_record(grid.slot[rank]) ? 0 : 1; });
         int32_t next = add_shared(is_shared(), motion.record_count, needed);
         for_each_new([&](int32_t rank) {
             const int32_t slot = grid.slot[rank];
-            record_index_[rank] = motion.slid.has(slot) ? motion.record_index[slot] : next++;
+            record_index_[rank] = motion.has_record(slot) ? motion.record_index[slot] : next++;
             Announcement& told = record_of(rank).announcement;
             told.force = bodies.weight(slot);
             told.push_depth = 0;
