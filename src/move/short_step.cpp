@@ -56,6 +56,18 @@ std::optional<Impact> find_impact(const ShortPair& pair, Offset step) {
         return Impact{0, -box.core.low, !box.core.low.is_axial()};
     }
     if (box.core.low == box.core.high) return {};
+    // Nor does a step that stays across from one flat side.
+    const Area& core = box.core;
+    const bool within_x = core.low.x < std::min<int64_t>(motion.x, 0) && core.high.x > std::max<int64_t>(motion.x, 0);
+    const bool within_y = core.low.y < std::min<int64_t>(motion.y, 0) && core.high.y > std::max<int64_t>(motion.y, 0);
+    const int64_t low = within_x ? core.low.y : core.low.x;
+    const int64_t high = within_x ? core.high.y : core.high.x;
+    if (within_x != within_y && low < high && (low >= 0 || high <= 0)) {
+        const int64_t toward = low >= 0 ? 1 : -1;
+        const int64_t gap = std::max(low, -high) - box.radius;
+        if (toward * (within_x ? motion.y : motion.x) <= std::max<int64_t>(gap, 0)) return {};
+        return Impact{0, within_x ? Offset{0, -toward} : Offset{-toward, 0}};
+    }
     std::optional<Impact> hit =
         pair.defers ? impact(RoundedBox{{-box.core.high, -box.core.low}, box.radius}, -motion) : impact(box, motion);
     if (!hit) return {};

@@ -49,11 +49,13 @@ class Approach {
 public:
     Approach() = default;
 
-    /// From the offset to the nearest point of the pair's core, their radii added, and the other's step.
+    /// From the offset to the nearest point of the pair's core, their radii added, and the other's step. Where
+    /// sharp boxes touch, one raw unit toward the other will do as that offset.
     constexpr Approach(Vec2 nearest, int32_t radius, Vec2 their_step) : x_(nearest.x.raw()), y_(nearest.y.raw()) {
-        // What a step must close is the distance times the gap, which is at least half of this.
+        // What a step must close is the distance times the gap: this with no radius, and otherwise at least half of it.
         const int64_t clear = int64_t{x_} * x_ + int64_t{y_} * y_ - int64_t{radius} * radius;
-        least_closing_ = ((x_ | y_) == 0 ? -1 : std::max<int64_t>(clear, 0) / 2) + closing(their_step);
+        const bool is_sharp = radius == 0 || (x_ | y_) == 0;
+        least_closing_ = (is_sharp ? clear - 1 : std::max<int64_t>(clear, 0) / 2) + closing(their_step);
     }
 
     [[nodiscard]] constexpr bool may_run_into(Vec2 step) const { return closing(step) > least_closing_; }

@@ -252,7 +252,12 @@ private:
     [[nodiscard]] Approach approach(int32_t rank, int32_t other, Vec2 their_step) const {
         if (has_boxes_) {
             const RoundedBox box = obstacle(rank, other);
-            return {to_vec2(-box.outward()), static_cast<int32_t>(box.radius), their_step};
+            Offset nearest = -box.outward();
+            if (box.radius == 0 && nearest.is_zero()) {
+                const auto side = [](int64_t low, int64_t high) { return (low == 0 ? 1 : 0) - (high == 0 ? 1 : 0); };
+                nearest = {side(box.core.low.x, box.core.high.x), side(box.core.low.y, box.core.high.y)};
+            }
+            return {to_vec2(nearest), static_cast<int32_t>(box.radius), their_step};
         }
         const Vec2 apart{Fixed::from_raw(grid.position.x[other] - grid.position.x[rank]),
                          Fixed::from_raw(grid.position.y[other] - grid.position.y[rank])};
