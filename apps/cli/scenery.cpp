@@ -16,9 +16,7 @@ bool look_alike(const formats::WallDescription& first, const formats::WallDescri
 }  // namespace
 
 void Scenery::add(const World& world, uint32_t tick) {
-    std::vector<SensorId> ids(world.list_sensors({}));
-    world.list_sensors(ids);
-    for (const SensorId id : ids) {
+    for (const SensorId id : sensors_of(world)) {
         const SensorPicture sensor = picture_of(world, id);
         SensorTracks& tracks = sensors_.of(id, sensor.shape, tick, [](const Life<SensorId>& life) {
             return SensorTracks{life, position_track(life.shape, 0)};

@@ -14,6 +14,12 @@ std::optional<Vec2> goal_of(const World& world, BodyId body) {
     return itinerary.has(Itinerary::is_displaced) ? to_vec2(itinerary.given_goal()) : navigation.goal[slot];
 }
 
+std::vector<SensorId> sensors_of(const World& world) {
+    std::vector<SensorId> sensors(world.list_sensors({}));
+    world.list_sensors(sensors);
+    return sensors;
+}
+
 uint64_t edits_digest(const Level& level) {
     Hasher hasher(level.data().hash);
     LevelEdits(level.data().edits).walk(hasher);

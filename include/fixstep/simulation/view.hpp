@@ -14,6 +14,9 @@ namespace fixstep {
 /// Where its present order takes it, if it has one.
 [[nodiscard]] std::optional<Vec2> goal_of(const World& world, BodyId body);
 
+/// By slot.
+[[nodiscard]] std::vector<SensorId> sensors_of(const World& world);
+
 /// It changes whenever a tile or wall does, so the next three need be asked only then.
 [[nodiscard]] uint64_t edits_digest(const Level& level);
 /// Those that differ from the loaded map, as `row * columns + column`, in order.

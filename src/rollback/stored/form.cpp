@@ -80,9 +80,11 @@ Result<Form> Form::open(Bytes bytes) {
         form.info.def.gravity = {Fixed::from_raw(reader.take<int32_t>()), Fixed::from_raw(reader.take<int32_t>())};
     }
     for_each_setting(form.info.def, [&]<class Setting>(const char* name, Setting& setting) {
-        const std::optional<int32_t> value = form.word(name);
-        if (value) setting = static_cast<Setting>(*value);
-        form.setting_count_ += value ? 1 : 0;
+        const std::optional<int32_t> stored = form.word(name);
+        if (!stored) return;
+        const int32_t value = *stored;
+        setting = static_cast<Setting>(value);
+        ++form.setting_count_;
     });
     return form;
 }
