@@ -33,6 +33,7 @@ export class Chase {
   readonly coins: SensorId[];
   /** It lives in the world, so a snapshot has it too. */
   readonly state: { coinsLeft: number; isCaught: boolean; alert: number[] };
+  private readonly skin: SensorId;
 
   constructor() {
     const { world } = this;
@@ -43,9 +44,10 @@ export class Chase {
       shape,
       layer: layers.player,
       character: { topDown: true },
-      physics: { reportsContacts: true },
     });
     world.addBehaviour(this.player, { kind: "lookWhereGoing" });
+    // A guard stops just short of what it approaches, so a sensor tells when one is close enough.
+    this.skin = world.addSensor({ ridesOn: this.player, shape: circle(0.45), detects: layers.guard });
     this.guards = placesOf("G").map((position) =>
       world.create({ position, shape, layer: layers.guard, maxAcceleration: 20 }),
     );
@@ -69,10 +71,11 @@ export class Chase {
     world.setDrive(this.player, math.withLength(stick, playerSpeed));
     for (const index of this.guards.keys()) this.think(index);
     world.step();
-    for (const { type, body, other } of world.events()) {
-      if (type === "contact" && other?.kind === "body" && [body, other.body].includes(this.player))
+    for (const { type, other } of world.events()) {
+      if (type !== "sensorEnter" || other?.kind !== "sensor") continue;
+      if (other.sensor === this.skin) {
         state.isCaught = true;
-      if (type === "sensorEnter" && other?.kind === "sensor") {
+      } else {
         world.setSensor(other.sensor, { enabled: false });
         --state.coinsLeft;
       }

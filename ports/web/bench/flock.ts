@@ -25,7 +25,8 @@ export const ourFlock: Contender = (workload) => {
 export const yukaFlock: Contender = (workload) => {
   const side = 2 * Math.ceil(Math.sqrt(workload.bodies.length));
   const width = side + (4 * workload.ticks) / workload.tickRate;
-  const cells = Math.ceil(width / range);
+  // A query looks at every cell, so the quickest size of cell grows with the flock.
+  const cells = Math.ceil(width / Math.max(range, 1.7 * workload.bodies.length ** 0.25));
   const manager = new yuka.EntityManager();
   manager.spatialIndex = new yuka.CellSpacePartitioning(width, 2 * range, width, cells, 1, cells);
   const urges = [new yuka.SeparationBehavior(), new yuka.CohesionBehavior(), new yuka.AlignmentBehavior()];

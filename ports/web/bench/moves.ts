@@ -36,7 +36,7 @@ export const ourMoves =
   };
 
 export const bumpMoves: Contender = (workload) => {
-  // Of 1, 2, 4 and 8, the quickest size of cell.
+  // Cells of 1 are as quick, and those of 4 or 8 slower.
   const world = bump.newWorld(2);
   for (const [index, { x, y }] of solidTiles(workload).entries()) world.add(`tile ${index}`, x, y, 1, 1);
   const steps = stepsOf(workload);

@@ -19,7 +19,7 @@ export * as steer from "./engine/steer.js";
 export { Timeline, type TimelineOptions } from "./engine/timeline.js";
 export { type Hit, type Moved, type Route, World } from "./engine/world.js";
 export { type Quaternion, yawDegrees } from "./engine/yaw.js";
-export { loadLevel } from "./readers/level.js";
+export { bakeLevel, loadLevel } from "./readers/level.js";
 export type { Read, ReadOptions } from "./readers/reading.js";
 export { Recorder } from "./readers/recorder.js";
 export { loadReplay, type Replay } from "./readers/replay.js";

@@ -8,7 +8,7 @@ export const root = resolve(import.meta.dirname, "../../..");
 
 /** Runs the native command, and returns what it prints. */
 export const fixstep = (...options: string[]) =>
-  execFileSync(join(root, "build/release/bin/fixstep"), options, { encoding: "utf8" });
+  execFileSync(join(root, "build/release/bin/fixstep"), options, { encoding: "utf8", stdio: "pipe" });
 
 export const nativeHash = (scene: string, ticks: number, ...options: string[]): string =>
   JSON.parse(fixstep("run", scene, "--ticks", `${ticks}`, "--json", ...options)).hash;

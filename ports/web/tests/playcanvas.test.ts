@@ -183,6 +183,20 @@ describe("a world", () => {
     expect(heard).toEqual(["enter", true, "exit", true, "enter", true]);
   });
 
+  test("an agent whose target is a body stops beside it, and follows when it leaves", () => {
+    add(app.root, FixstepWorld);
+    const leader = add(entity([5, 0, 0]), FixstepBody);
+    const agent = add(entity(), FixstepAgent, { target: leader.entity, range: 1 });
+    let arrivals = 0;
+    agent.on("arrived", () => ++arrivals);
+    for (const place of [new Vec3(5, 0, 0), new Vec3(5, 0, 9)]) {
+      leader.teleport(place);
+      play(4);
+      expect(agent.entity.getPosition().distance(place)).toBeLessThan(2.001);
+    }
+    expect(arrivals).toBe(2);
+  });
+
   test("a body moves smoothly between ticks, and the frame rate changes no tick", () => {
     const hashes = [25, 144].map((rate) => {
       const holder = entity();

@@ -106,6 +106,16 @@ test("a dropped level gets agents, a replay plays, and a wrong file is named and
     await title("town.map");
     expect(await page.textContent(".summary")).toContain("400 bodies");
 
+    await drop(page, {
+      "field.tmx": `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" name="grass" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+      <layer name="Trees" width="3" height="2"><data encoding="csv">0,0,0,0,0,1</data></layer></map>`,
+    });
+    await page.waitForSelector("output:has-text('nothing is marked as solid')");
+    await page.getByLabel("What is solid").fill("layer:Trees");
+    await page.keyboard.press("Enter");
+    await title("field.tmx");
+
     fixstep("run", `${ownScenes}/platformer.toml`, "--ticks", "200", "--record", `${folder}/run.fxr`);
     await drop(page, { "run.fxr": readFileSync(`${folder}/run.fxr`) });
     await title("run.fxr");

@@ -1,6 +1,6 @@
 import * as c from "./generated/calls.js";
 import type { FullLevelDef, Marker as RawMarker } from "./generated/types.js";
-import type { Module } from "./module.js";
+import { unset } from "./numbers.js";
 import { core } from "./start.js";
 
 /** A named object or an entity. Each is a spawn point, and one that has a shape can be a sensor too. */
@@ -10,7 +10,8 @@ export interface Marker extends Omit<RawMarker, "properties"> {
 }
 
 /** Plain data, for `World.setLevel` and for drawing. */
-export interface Level extends FullLevelDef {
+export interface Level extends Omit<FullLevelDef, "maxTileEdits"> {
+  maxTileEdits?: number;
   markers: Marker[];
 }
 
@@ -22,16 +23,15 @@ function toMarker(marker: RawMarker): Marker {
   return { ...marker, properties: Object.fromEntries(entries) };
 }
 
-/** Reads a baked level, and destroys it. */
-export function takeLevel(module: Module, baked: number): Level {
+/** Opens what `fixstep bake` wrote, which takes no reader. */
+export function openLevel(bytes: Uint8Array): Level {
+  const module = core();
+  const baked = c.createBakedLevel(module, bytes);
   try {
-    return { ...c.bakedDef(module, baked), markers: c.bakedMarkers(module, baked).map(toMarker) };
+    const def = c.bakedDef(module, baked);
+    const maxTileEdits = def.maxTileEdits === unset ? undefined : def.maxTileEdits;
+    return { ...def, maxTileEdits, markers: c.bakedMarkers(module, baked).map(toMarker) };
   } finally {
     c.destroyBakedLevel(module, baked);
   }
-}
-
-/** Opens what `fixstep bake` wrote, which takes no reader. */
-export function openLevel(baked: Uint8Array): Level {
-  return takeLevel(core(), c.createBakedLevel(core(), baked));
 }

@@ -357,7 +357,10 @@ export class World {
     c.goToNearest(this.m, this.at, body, goals, when);
   }
 
-  /** Follows a body until the gap between their edges is at most `range`. */
+  /**
+   * Goes to a body, which may move, until the gap between their edges is at most `range`. It stops short of contact,
+   * and does not follow again once it has arrived.
+   */
   approach(body: t.BodyId, target: t.BodyId, range: number, when: t.When = "now"): void {
     c.approachBody(this.m, this.at, body, target, range, when);
   }

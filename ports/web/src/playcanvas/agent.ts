@@ -78,7 +78,8 @@ export class FixstepAgent extends FixstepBody {
     const body = bodyOf(target);
     const goal = toPlane(this.plane, target.getPosition());
     const order = `${this.id} ${body ? `${body} ${this.range}` : `${goal.x},${goal.y}`}`;
-    if (order === this.following) return;
+    // An approach ends once it is in range, so it is given again when the target has left.
+    if (order === this.following && !(body && this.status === "arrived" && !this.isNear(body))) return;
     this.following = order;
     if (body) this.world.approach(this.id, body, this.range);
     else this.world.goTo(this.id, goal);
@@ -90,6 +91,16 @@ export class FixstepAgent extends FixstepBody {
     const { weight, reportsContacts } = this;
     const physics = { weight, reportsContacts, gravityScale: 0 };
     return { maxSpeed, maxAcceleration, maxTurnRate, maxTurnAcceleration, physics };
+  }
+
+  private isNear(body: BodyId): boolean {
+    const { position, shape } = this.world.body(this.id);
+    // With some slack, or it would set off again on every tick.
+    const reach = {
+      ...shape,
+      radius: shape.radius + this.range + (shape.radius + shape.halfSize.x + shape.halfSize.y) / 4,
+    };
+    return this.world.findOverlaps(reach, position).some((found) => found.kind === "body" && found.body === body);
   }
 
   private dropTarget(): void {

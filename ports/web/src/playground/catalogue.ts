@@ -2,7 +2,7 @@
 
 // The scenes that the playground comes with, and the files that a visitor brings.
 
-import { loadLevel, loadReplay, loadScene, type Read } from "../index.js";
+import { bakeLevel, loadReplay, loadScene, openLevel, type Read } from "../index.js";
 import { LiveRun } from "./live-run.js";
 import { ReplayRun } from "./replay-run.js";
 
@@ -39,7 +39,7 @@ const mapFile = /\.(tmx|tmj|ldtk|map|fxl|json)$/i;
 const preferences = [/\.toml$/i, /\.(tmx|tmj|ldtk|map|fxl)$/i, mapFile, /./];
 
 /** A scene, a level or a replay. A level gets as many agents as it has room for, up to a few hundred. */
-export async function openFiles(files: File[]): Promise<Run> {
+export async function openFiles(files: File[], solid: string[]): Promise<Run> {
   const contents = new Map<string, Uint8Array>();
   for (const file of files) contents.set(file.name, new Uint8Array(await file.arrayBuffer()));
   const name = preferences.flatMap((pattern) => [...contents.keys()].filter((key) => pattern.test(key)))[0];
@@ -48,10 +48,11 @@ export async function openFiles(files: File[]): Promise<Run> {
 
   if (/\.toml$/i.test(name)) return new LiveRun(name, await loadScene(name, { read }));
   if (!mapFile.test(name)) return new ReplayRun(name, await loadReplay(name, { read }));
-  const { markers } = await loadLevel(name, { read });
+  const baked = await bakeLevel(name, { read, solid });
+  const { markers } = openLevel(baked);
   for (let agents = 400; ; agents >>= 2) {
     try {
-      return new LiveRun(name, await loadScene(name, { read, agents }), markers);
+      return new LiveRun(name, await loadScene("level.fxl", { read: () => baked, agents }), markers);
     } catch (error) {
       if (agents === 0) throw error;
     }

@@ -39,7 +39,8 @@ export function playByKeyboard(run: LiveRun, signal: AbortSignal, resume: () => 
   };
   const onKey = (event: KeyboardEvent) => {
     const deed = deeds[event.code];
-    if (!deed || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!deed || (event.target as HTMLInputElement).type === "text" || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     event.preventDefault();
     if (event.repeat) return;
     if (event.type === "keyup") {

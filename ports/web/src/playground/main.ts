@@ -17,6 +17,11 @@ append(bar, "button", {
   title: "Or drop a scene, a level or a replay here",
   onclick: () => picker.click(),
 });
+const rules = append(bar, "input", {
+  ariaLabel: "What is solid",
+  placeholder: "Solid, such as layer:Ground",
+  hidden: true,
+});
 const toolBar = append(bar, "span", { className: "tools" });
 const message = append(bar, "output");
 const main = append(document.body, "main");
@@ -90,15 +95,31 @@ async function open(opening: Promise<Run>, tick?: number): Promise<void> {
 function obeyAddress(): void {
   const options = new URLSearchParams(location.hash.slice(1));
   const tick = Number.parseInt(options.get("tick") ?? "", 10);
+  rules.hidden = true;
   menu.value = options.get("scene") ?? "showcase";
   open(openScene(options.get("scene") ?? "showcase"), tick >= 0 ? tick : undefined);
 }
 
-function openOwn(files: FileList | null | undefined): void {
-  if (!files?.length) return;
+function openOwn(list: FileList | null | undefined): void {
+  if (!list?.length) return;
+  const files = [...list];
   menu.value = "";
   history.replaceState(null, "", "#");
-  open(openFiles([...files]));
+  rules.hidden = !files.some(({ name }) => /\.(tmx|tmj|json|ldtk)$/i.test(name));
+  rules.value = "";
+  rules.onchange = () =>
+    open(
+      openFiles(
+        files,
+        rules.value
+          .split(",")
+          .map((rule) => rule.trim())
+          .filter(Boolean),
+      ),
+    );
+  // What is typed here is not for the viewer.
+  rules.onkeydown = (event) => event.stopPropagation();
+  open(openFiles(files, []));
 }
 
 menu.onchange = () => {
