@@ -93,13 +93,13 @@ test("the chase game catches a player who stands still, and plays through Vite",
     while (!game.isOver && game.world.tick < 6000) game.tick({ x: 0, y: 0 });
     console.log(game.state.isCaught, game.state.coinsLeft);`,
   );
-  expect(run("node", "stand.js")).toBe("true 7\n");
+  expect(run("node", "stand.js")).toBe("true 8\n");
 
   await build({ configFile: false, root: `${folder}/chase`, logLevel: "warn" });
   await visit(browser, `${folder}/chase/dist`, "index.html", async (page) => {
-    await page.waitForSelector("output:has-text('7 coins')");
+    await page.waitForSelector("output:has-text('8 coins')");
     await page.keyboard.down("ArrowLeft");
-    await page.waitForSelector("output:has-text('6 coins')");
+    await page.waitForSelector("output:has-text('7 coins')");
     await screenshot(page, "chase");
   });
 });
