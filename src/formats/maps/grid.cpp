@@ -103,9 +103,9 @@ void Grid::add_walls(std::vector<WallDescription> walls, Vec2 offset, LevelDescr
 }
 
 void Grid::add_spills(const Sheet& whole, LevelDescription& level) {
-    std::vector<std::vector<WallDescription>> spills;
+    std::vector<std::vector<WallDescription>> spills(level.kinds.size());
     for (size_t stamp = 0; stamp < level.kinds.size(); ++stamp)
-        spills.push_back(stamps_.shapes(static_cast<Stamp>(stamp), true));
+        spills[stamp] = stamps_.shapes(static_cast<Stamp>(stamp), true);
     for (int32_t cell = 0; cell < whole.cell_count() && root_.reading().ok(); ++cell) {
         const Stamp stamp = whole.stamps[static_cast<size_t>(cell)];
         if (spills[stamp].empty()) continue;

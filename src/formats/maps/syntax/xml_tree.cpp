@@ -20,9 +20,9 @@ bool add_cells(Tree& tree, size_t index, const pugi::xml_node& element) {
     const size_t first = tree.cells.size();
     for (pugi::xml_node tile = element.first_child(); !tile.empty(); tile = tile.next_sibling()) {
         const std::string_view digits = tile.attribute("gid").as_string("0");
-        const char* const last = digits.data() + digits.size();
-        const auto [end, error] = std::from_chars(digits.data(), last, tree.cells.emplace_back());
-        if (error != std::errc() || end != last)
+        const auto [end, error] =
+            std::from_chars(digits.data(), digits.data() + digits.size(), tree.cells.emplace_back());
+        if (error != std::errc() || end != digits.data() + digits.size())
             return tree.fail(offset_of(tile), "gid must be a tile's number, not " + in_quotes(digits));
     }
     Tree::Entry& entry = tree.entries[index];

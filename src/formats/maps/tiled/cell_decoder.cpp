@@ -1,8 +1,5 @@
 #include "formats/maps/tiled/cell_decoder.hpp"
 
-#include <zlib.h>
-#include <zstd.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -30,12 +27,12 @@ constexpr std::array<uint8_t, 256> base64_digits = [] {
 
 }  // namespace
 
-void CellDecoder::Release::operator()(z_stream_s* stream) const {
+void CellDecoder::Release::operator()(z_stream* stream) const {
     inflateEnd(stream);
     delete stream;
 }
 
-void CellDecoder::Release::operator()(ZSTD_DCtx_s* context) const { ZSTD_freeDCtx(context); }
+void CellDecoder::Release::operator()(ZSTD_DCtx* context) const { ZSTD_freeDCtx(context); }
 
 void CellDecoder::decode(const Node& data, std::string_view encoding, std::string_view compression, int64_t count,
                          const Sink& sink) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <zlib.h>
+#include <zstd.h>
+
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -7,9 +10,6 @@
 #include <vector>
 
 #include "formats/maps/syntax/tree.hpp"
-
-struct z_stream_s;
-struct ZSTD_DCtx_s;
 
 namespace fixstep::formats {
 
@@ -25,8 +25,8 @@ public:
 
 private:
     struct Release {
-        void operator()(z_stream_s* stream) const;
-        void operator()(ZSTD_DCtx_s* context) const;
+        void operator()(z_stream* stream) const;
+        void operator()(ZSTD_DCtx* context) const;
     };
 
     bool read_csv(const Node& data);
@@ -42,8 +42,8 @@ private:
     int64_t bytes_left_ = 0;  ///< Below 0 once there are too many.
     std::vector<uint32_t> block_;
     std::vector<uint8_t> bytes_;
-    std::unique_ptr<z_stream_s, Release> zlib_;
-    std::unique_ptr<ZSTD_DCtx_s, Release> zstd_;
+    std::unique_ptr<z_stream, Release> zlib_;
+    std::unique_ptr<ZSTD_DCtx, Release> zstd_;
 };
 
 }  // namespace fixstep::formats
