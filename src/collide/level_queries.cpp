@@ -125,12 +125,13 @@ Target LevelData::target(Feature feature) const {
     return target;
 }
 
-Result<Hit> Level::cast(const Sweep& sweep, const Filter& filter) const {
+[[gnu::noinline]] Result<Hit> Level::cast(const Sweep& sweep, const Filter& filter) const {
     if (const Status status = check_sweep(sweep); !status) return status;
     return first_hit(*data_, to_probe(sweep, filter));
 }
 
-Result<Hit> Level::ray(Vec2 from, Vec2 to, const Filter& filter) const {
+// A ray is over so soon that calls within it would add a quarter to its time.
+[[gnu::flatten]] Result<Hit> Level::ray(Vec2 from, Vec2 to, const Filter& filter) const {
     const Offset start = to_offset(from);
     const Offset motion = to_offset(to) - start;
     if (data_->walls.tree.empty() && std::max(span_of(start), span_of(to_offset(to))) <= position_limit.raw()) {

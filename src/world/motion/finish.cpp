@@ -86,11 +86,13 @@ void finish_moves(Engine& engine) {
                      for (; begin < end; begin += slots_a_task)
                          keep_velocities(engine, begin, std::min(begin + slots_a_task, end));
                  });
-    std::copy_n(motion.end.x, bodies.end, bodies.position.x);
-    std::copy_n(motion.end.y, bodies.end, bodies.position.y);
     for (const CharacterRow& row : engine.characters.rows())
         bodies.set_flag(row.slot(), body_flag::grounded, row.state().grounded);
     engine.clock.is_disturbed = motion.has_swept ? 1 : 0;
+    // A world at rest keeps its grid, unless that was refitted to the tracks.
+    if (!motion.summary.has_moves && engine.characters.rows().empty() && !motion.is_indexed) return;
+    std::copy_n(motion.end.x, bodies.end, bodies.position.x);
+    std::copy_n(motion.end.y, bodies.end, bodies.position.y);
     engine.bodies_moved();
 }
 
