@@ -35,15 +35,14 @@ std::optional<Impact> solid_impact(const Piece& piece, const Probe& probe) {
     return impact(box, probe.motion);
 }
 
-// From a point to the nearest point of a segment.
-Offset offset_to(const Piece& edge, Offset point) {
-    const Offset along = edge.end - edge.start;
-    const Int128 length_squared = dot(along, along);
-    const Int128 progress = std::clamp<Int128>(dot(along, point - edge.start), 0, length_squared);
-    return edge.start + scaled(along, progress, length_squared) - point;
-}
-
 }  // namespace
+
+Offset nearest_on(const Piece& piece, Offset point) {
+    if (!piece.is_slanted()) return lower(upper(point, lower(piece.start, piece.end)), upper(piece.start, piece.end));
+    const Offset along = piece.end - piece.start;
+    const Int128 whole = dot(along, along);
+    return piece.start + scaled(along, std::clamp<Int128>(dot(along, point - piece.start), 0, whole), whole);
+}
 
 Separation separation(const Piece& piece, const Hull& hull, Offset position, Offset preferred) {
     if (piece.is_slanted()) return separation(swept_around(piece, hull, position), preferred);
@@ -94,7 +93,7 @@ void InsideTest::count(const Piece& edge) {
 }
 
 void InsideTest::measure(const Piece& edge) {
-    const Offset offset = offset_to(edge, point_);
+    const Offset offset = nearest_on(edge, point_) - point_;
     const int64_t distance = ceiling_root(dot(offset, offset));
     if (distance >= nearest_) return;
     nearest_ = distance;

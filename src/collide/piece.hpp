@@ -57,6 +57,9 @@ constexpr Offset nearest_axis(Vec2 direction) {
     return size_of(raw.x) > size_of(raw.y) ? Offset{sign_of(raw.x), 0} : Offset{0, sign_of(raw.y)};
 }
 
+/// The nearest point of a piece, leaving its radius aside.
+Offset nearest_on(const Piece& piece, Offset point);
+
 Separation separation(const Piece& piece, const Hull& hull, Offset position, Offset preferred = {});
 std::optional<Impact> impact(const Piece& piece, const Probe& probe);
 

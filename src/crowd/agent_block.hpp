@@ -73,8 +73,7 @@ public:
         active_ = both(active_, has(unrest_, stirs));
         Pair desired = frame_.velocity(load(packed_.desired + first_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
-        if (has_dealings_)
-            mood = right_of_way_.decide(mood, has(gather(crowd_.role, slot_), role::stuck), lot(), frame_.top, desired);
+        if (has_dealings_) mood = right_of_way_.decide(mood, gather(crowd_.role, slot_), lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
         const Mask loosens = loosen_jam(mood, desired);
         choose_velocity(desired, mood, either(loosens, has(mood, mood::yielding)));
@@ -192,6 +191,7 @@ private:
         const Int velocity = gather(packed_.velocity, rank);
         const Pair position = reduced<1>(Pair{gather(grid_.position.x, rank), gather(grid_.position.y, rank)});
         met.counts = but_not(found, has(met.stance, role::ghost));
+        if (crowd_.exceptions.block != nullptr) met.counts = but_not(met.counts, passes_through(met.counts, rank));
         met.cooperates = has(met.stance, role::gives_way);
         unrest_ = unrest_ | keep(met.counts, velocity);
 
@@ -230,6 +230,20 @@ private:
         }
     }
 
+    [[nodiscard]] HWY_INLINE Mask passes_through(Mask found, Int rank) const {
+        const Int other = gather(grid_.slot, rank);
+        const Mask is_excepted = has(gather(crowd_.role, slot_) | gather(crowd_.role, other), role::excepted);
+        std::array<int32_t, lane_count> others;  // NOLINT(*-member-init)
+        store(others.data(), other);
+        uint32_t passes = 0;
+        for (uint32_t rest = bits_of(both(found, is_excepted)); rest != 0; rest &= rest - 1) {
+            const int lane = std::countr_zero(rest);
+            if (!crowd_.exceptions.block(crowd_.exceptions.context, grid_.slot[first_ + lane], others[lane]))
+                passes |= uint32_t{1} << lane;
+        }
+        return mask_from_bits(passes);
+    }
+
     HWY_INLINE void mind_manners(Encounter& met, Int rank, Mask overlaps) const {
         const Int own = gather(crowd_.manners, slot_) >> splat(crowd_.manners_shift);
         const Int theirs = gather(crowd_.manners, gather(grid_.slot, rank)) >> splat(crowd_.manners_shift);
@@ -265,18 +279,19 @@ private:
 
     HWY_INLINE HalfPlane take_share(const Encounter& met) {
         const Cone& cone = met.cone;
-        meets_traffic_ = either(meets_traffic_, both(met.counts, dot(way_of(stance_), way_of(met.stance)) <
-                                                                     splat(-temperament::oncoming_below)));
+        const Int alignment = dot(way_of(stance_), way_of(met.stance));
+        meets_traffic_ = either(meets_traffic_, both(met.counts, alignment < splat(-temperament::oncoming_below)));
         if (has_dealings_) {
             const Int earshot = met.radius + part(met.radius, temperament::earshot);
             right_of_way_.hear(both(met.is_rival, cone.distance_squared < earshot * earshot), met.stance, cone.offset,
                                cone.normal);
         }
-        const Int of_change = clamp(
-            splat(temperament::share_of_change) + part(frustration(), temperament::frustrated_share) + met.extra_share,
-            zeros(), splat(256));
-        const Int of_slack = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
-                             clamp(negate(met.extra_share), zeros(), splat(256));
+        // In a queue the one behind does the giving way, so the front can never lock into an arch.
+        const Int lagging = keep(
+            both(has(stance_ & met.stance, role::bound_for_bend), alignment > splat(-temperament::same_queue_above)),
+            with_sign(splat(temperament::precedence), dot(cone.offset, way_of(stance_) + way_of(met.stance))));
+        const Int of_change = clamp(own_share_ + lagging + met.extra_share, zeros(), splat(256));
+        const Int of_slack = own_slack_ + clamp(negate(met.extra_share), zeros(), splat(256));
         const Int change = select(
             met.cooperates, shift_right<8>(cone.depth * select(cone.depth < zeros(), of_slack, of_change)), cone.depth);
         return {{keep(met.counts, cone.normal.x), keep(met.counts, cone.normal.y)},
@@ -311,7 +326,7 @@ private:
     }
 
     // The more it is blocked, the less it presses on and the more it keeps right, which makes lanes and roundabouts. A
-    // queue that all goes one way does little of either. The result has 12 fraction bits.
+    // queue that all goes one way presses straight on. The result has 12 fraction bits.
     [[nodiscard]] HWY_INLINE Pair swerve(Pair desired, Pair allowed, Int mood) const {
         const Int wanted = max(dot(desired, desired), splat(256));
         const Int blocked =
@@ -323,10 +338,16 @@ private:
         const Int open_turn = by_trouble(temperament::turn_when_blocked, temperament::turn_when_frustrated);
         const Int opposition = keep((mood & splat(mood::claim)) > zeros(), splat(temperament::turn_when_disputed)) +
                                keep(both(queues, meets_traffic_), splat(temperament::turn_in_traffic));
-        const Int turn = select(but_not(queues, meets_traffic_), part(open_turn, temperament::queue_turn), open_turn) +
-                         frustration() * opposition;
-        const Int open_ease = by_trouble(temperament::ease_when_blocked, temperament::ease_when_frustrated);
-        const Int ease = select(queues, part(open_ease, temperament::queue_ease), open_ease);
+        Int turn = hn::IfThenZeroElse(but_not(queues, meets_traffic_), open_turn) + frustration() * opposition;
+        // By its goal, a turn would only take it round and round, unless it is at a standstill and must get there.
+        turn = keep(either((stance_ & splat(role::by_goal | role::resting)) == zeros(),
+                           both(has(stance_, role::has_goal), frustration() > splat(temperament::standstill_above))),
+                    turn);
+        // A pack is skirted on whichever side the agent is passing already, so that it fills out on both.
+        turn = select(has(mood, mood::shares_goal), with_sign(open_turn, cross(desired, velocity_)), turn);
+        const Int ease =
+            select(queues, negate(by_trouble(temperament::urge_when_blocked, temperament::urge_when_frustrated)),
+                   by_trouble(temperament::ease_when_blocked, temperament::ease_when_frustrated));
         return right_of(desired) * shift_right<4>(turn) - desired * shift_right<4>(ease);
     }
 
@@ -381,6 +402,9 @@ private:
     Int hope_ = shift_right<8>(
         frame_.top * frustration() *
         select(has(stance_, role::bound_for_bend), splat(temperament::hope), splat(temperament::hope_open)));
+    Int own_share_ = splat(temperament::share_of_change) + part(frustration(), temperament::frustrated_share);
+    Int own_slack_ = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
+                     keep(has(stance_, role::bound_for_bend), splat(temperament::queue_slack));
     Int feelings_ = zeros();
     Int unrest_ = load(packed_.velocity + first_);
     size_t plane_count_ = 0;

@@ -62,25 +62,29 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
         const Mask is_stirring =
             both(mask_from_bits(bodies.alive.bits(first, lane_count)), either(moves, but_not(is_agent, is_calm)));
         scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
-        store(out.velocity + first, pack_velocity(velocity) | keep(is_stirring, splat(stirs)));
-        const Int shown = hn::AndNot(splat(role::newcomer | role::stuck), role);
+        store(out.velocity + first,
+              any(is_stirring) ? pack_velocity(velocity) | keep(is_stirring, splat(stirs)) : zeros());
+        const Int shown = role & splat(role::shown);
         store(out.stance + first, shown);
         if (!any(is_agent)) continue;
 
-        const Int desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
-        const Int last_mood = of_agent(crowd.mood);
-        const Int mood =
-            select(is_relay(role, last_mood), last_mood, feel(last_mood, desired, velocity, crowd.tick_rate));
-        const Int size = max(of_agent(bodies.half_size.x), of_agent(bodies.half_size.y)) + of_agent(bodies.radius);
+        // Agents that are calm and content desire nothing and feel nothing new.
+        Int mood = of_agent(crowd.mood);
+        Int desired = zeros();
+        const bool is_eventful = any(either(is_stirring, (mood & splat(mood::frustration | mood::yielding)) > zeros()));
+        if (is_eventful) {
+            desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
+            mood = select(is_relay(role, mood), mood, feel(mood, desired, velocity, crowd.tick_rate));
+        }
+        const Int size = keep(is_agent, size_of_bodies(bodies, first));
         const Int speed = of_agent(crowd.max_speed);
         const Int look =
             look_of(size, speed, of_agent(crowd.max_acceleration), of_agent(crowd.distance_left), mood, role);
         store(crowd.mood + first, mood);
         store(out.desired + first, desired);
         store(out.reach + first, shift_left<16>(pack_size(speed)) | pack_size(look));
-        store(out.stance + first,
-              make_stance(shown | keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal)),
-                          mood, mantissas(desired)));
+        const Int stance = shown | keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal));
+        store(out.stance + first, is_eventful ? make_stance(stance, mood, mantissas(desired)) : stance);
     }
 }
 

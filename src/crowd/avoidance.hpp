@@ -21,7 +21,10 @@ inline constexpr int32_t newcomer = 1 << 7;   ///< It has no mood yet.
 inline constexpr int32_t has_goal = 1 << 4;
 inline constexpr int32_t by_goal = 1 << 5;         ///< It is within twice its size of it.
 inline constexpr int32_t bound_for_bend = 1 << 6;  ///< Its route goes round something, so a crowd ahead is a queue.
-inline constexpr int32_t stuck = 1 << 8;
+inline constexpr int32_t shown = (1 << 7) - 1;     ///< The bits that its neighbours see.
+inline constexpr int32_t may_claim = 1 << 8;       ///< It has been held up long enough to claim the right of way.
+inline constexpr int32_t stuck = 1 << 9;
+inline constexpr int32_t excepted = 1 << 10;  ///< It may pass through some of those that its layers accept.
 }  // namespace role
 
 /// What an agent remembers from tick to tick, in one word that starts as zero.
@@ -36,6 +39,12 @@ inline constexpr int32_t claim = 0x7FFF << claim_shift;
 inline constexpr int32_t shares_goal = INT32_MIN;  ///< One that it all but touches has the same goal.
 }  // namespace mood
 
+/// Says whether two bodies get in each other's way, when either has `role::excepted`.
+struct Exceptions {
+    bool (*block)(const void* context, int32_t first, int32_t second) = nullptr;  ///< Null if no body has that role.
+    const void* context = nullptr;
+};
+
 /// What avoidance reads and writes, by slot.
 struct Crowd {
     const BodyColumns& bodies;
@@ -46,6 +55,7 @@ struct Crowd {
     /// From `manners_shift`: 3 bits of priority, then 4 of team. Null if all bodies are alike in both.
     const int32_t* manners;
     int manners_shift;
+    Exceptions exceptions;
 
     // These matter only for agents.
     const int32_t* max_speed;

@@ -9,6 +9,7 @@
 #endif
 
 #include "base/lanes.hpp"
+#include "collide/body_columns.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE::crowd {
@@ -35,6 +36,11 @@ HWY_INLINE Int part(Int value, int32_t of_256) { return shift_right<8>(value * s
 HWY_INLINE Int rough_length(Int x, Int y) {
     const Int least = min(abs(x), abs(y));
     return max(abs(x), abs(y)) + shift_right<1>(least) - shift_right<3>(least);
+}
+
+/// `BodyColumns::size` of consecutive slots.
+HWY_INLINE Int size_of_bodies(const BodyColumns& bodies, int32_t first) {
+    return max(load(bodies.half_size.x + first), load(bodies.half_size.y + first)) + load(bodies.radius + first);
 }
 
 /// A velocity in one word: two signed parts of 13 bits, a spare bit, and 5 for the power of two that they share.

@@ -9,6 +9,7 @@
 #endif
 
 #include <array>
+#include <utility>
 
 #include "base/lanes.hpp"
 #include "collide/body_grid.hpp"
@@ -48,16 +49,25 @@ public:
         const int64_t whole_reach = reach_for(limit_);
         int64_t reach = std::min<int64_t>(whole_reach, grid.band_height() - 1);
         keys_.fill(shift_left<rank_bits>(limit_));
-        BodyGrid::Window seen{};
+        if (grid.tree_size() > 0) scan_tree(grid, bodies, search, whole_reach);
+        if (grid.is_thronged) {
+            scan_throng(grid, search.first);
+            return;
+        }
+        BodyGrid::Window seen = grid.window(reach);
+        grid.for_each_run_between(search.first, last, {}, seen,
+                                  [&](int32_t begin, int32_t end) HWY_ATTR { scan(grid, begin, end); });
         while (true) {
-            const BodyGrid::Window window = grid.window(reach);
-            grid.for_each_run_between(search.first, last, seen, window,
-                                      [&](int32_t begin, int32_t end) HWY_ATTR { scan(grid, begin, end); });
-            if (seen.is_empty() && grid.tree_size() > 0) scan_tree(grid, bodies, search, whole_reach);
-            seen = window;
-            const int64_t needed = reach_for(min(shift_right<rank_bits>(keys_.back()) + splat(1), limit_));
-            if (window.covers(grid.window(needed))) break;
+            const Int furthest = min(shift_right<rank_bits>(keys_.back()) + splat(1), limit_);
+            const int64_t needed = reach_for(furthest);
+            if (seen.covers(grid.window(needed))) break;
             reach = std::min(needed, 2 * reach + 1);
+            // A window grows by whole cells, and few of the bodies that it gains can be near enough.
+            const Box box =
+                box_round(search.active, (furthest << shift_) + splat(static_cast<int32_t>(grid.margin / 2 + 1)));
+            const BodyGrid::Window inner = std::exchange(seen, grid.window(reach));
+            grid.for_each_run_between(search.first, last, inner, seen,
+                                      [&](int32_t begin, int32_t end) HWY_ATTR { scan_within(box, grid, begin, end); });
         }
     }
 
@@ -68,6 +78,19 @@ public:
 
 private:
     static constexpr int rank_bits = 20;
+
+    struct Box {
+        Pair low;
+        Pair high;
+    };
+
+    [[nodiscard]] HWY_INLINE Box box_round(Mask active, Int reach) const {
+        const auto least = [&](Int value)
+                               HWY_ATTR { return splat(least_lane(select(active, value, splat(INT32_MAX)))); };
+        const auto most = [&](Int value)
+                              HWY_ATTR { return splat(greatest_lane(select(active, value, splat(INT32_MIN)))); };
+        return {{least(x_ - reach), least(y_ - reach)}, {most(x_ + reach), most(y_ + reach)}};
+    }
 
     HWY_INLINE void offer(std::array<Int, Count>& keys, const BodyGrid& grid, int32_t rank, Int across, Int down,
                           int32_t size, bool all_collide) const {
@@ -91,25 +114,45 @@ private:
         }
     }
 
+    HWY_INLINE void offer_rank(std::array<Int, Count>& keys, const BodyGrid& grid, int32_t rank, int32_t size,
+                               bool all_collide) const {
+        offer(keys, grid, rank, abs(shift_right<1>(splat(grid.position.x[rank])) - x_),
+              abs(shift_right<1>(splat(grid.position.y[rank])) - y_), size >> 1, all_collide);
+    }
+
+    HWY_INLINE void scan_within(const Box& box, const BodyGrid& grid, int32_t begin, int32_t end) {
+        for (int32_t first = begin; first < end; first += lane_count) {
+            const Pair at{shift_right<1>(load(grid.position.x + first)), shift_right<1>(load(grid.position.y + first))};
+            const Mask is_out =
+                either(either(either(at.x<box.low.x, at.x> box.high.x), either(at.y<box.low.y, at.y> box.high.y)),
+                       count_from(first) > splat(end - 1));
+            for (uint32_t rest = bits_of(hn::Not(is_out)); rest != 0; rest &= rest - 1) {
+                const int32_t rank = first + std::countr_zero(rest);
+                if (grid.size[rank] <= grid.margin)
+                    offer_rank(keys_, grid, rank, grid.size[rank], grid.survey.all_collide());
+            }
+        }
+    }
+
     HWY_INLINE void scan(const BodyGrid& grid, int32_t begin, int32_t end) {
         std::array<Int, Count> keys = keys_;
         const bool all_collide = grid.survey.all_collide();
-        const int32_t* const xs = grid.position.x;
-        const int32_t* const ys = grid.position.y;
-        const auto across = [&](int32_t rank) HWY_ATTR { return abs(shift_right<1>(splat(xs[rank])) - x_); };
-        const auto down = [&](int32_t rank) HWY_ATTR { return abs(shift_right<1>(splat(ys[rank])) - y_); };
         if (all_collide && grid.survey.mean_size == grid.survey.largest_size) {
             // A crowd of one kind gets a loop with nothing to look up.
-            const int32_t size = grid.survey.largest_size >> 1;
-            for (int32_t rank = begin; rank < end; ++rank)
-                offer(keys, grid, rank, across(rank), down(rank), size, true);
+            for (int32_t rank = begin; rank < end; ++rank) offer_rank(keys, grid, rank, grid.survey.largest_size, true);
         } else {
             for (int32_t rank = begin; rank < end; ++rank) {
-                if (grid.size[rank] <= grid.margin)
-                    offer(keys, grid, rank, across(rank), down(rank), grid.size[rank] >> 1, all_collide);
+                if (grid.size[rank] <= grid.margin) offer_rank(keys, grid, rank, grid.size[rank], all_collide);
             }
         }
         keys_ = keys;
+    }
+
+    // Where the usual body shares its cell with dozens, to look at them all would take quadratic time. Each then looks
+    // only at the ranks round its own, which are the same for all the lanes of the widest vector.
+    HWY_INLINE void scan_throng(const BodyGrid& grid, int32_t first) {
+        const int32_t start = first - first % 16;
+        scan(grid, std::max<int32_t>(start - 64, 0), std::min<int32_t>(start + 16 + 64, grid.count));
     }
 
     // A large body may be long and thin, so its nearness is measured to its core.

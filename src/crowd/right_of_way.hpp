@@ -62,15 +62,15 @@ public:
     }
 
     /// Returns the mood with the claim and `mood::yielding`. An agent that yields has its desired velocity replaced.
-    HWY_INLINE Int decide(Int mood, Mask is_stuck, Int lot, Int top_speed, Pair& desired) const {
+    HWY_INLINE Int decide(Int mood, Int role, Int lot, Int top_speed, Pair& desired) const {
         const auto faded = [](Int claim) HWY_ATTR {
             return keep((claim & splat(fresh)) > splat(fresh - temperament::claim_hops), claim - splat(1));
         };
         const Int frustration = shift_right<4>(mood & splat(mood::frustration));
         const Int held = shift_right<mood::claim_shift>(stance_);
         const Mask is_resting = has(stance_, role::resting);
-        const Mask insists =
-            either(frustration > splat(temperament::claim_above), (held & splat(fresh)) == splat(fresh));
+        const Mask insists = either(both(has(role, role::may_claim), frustration > splat(temperament::claim_above)),
+                                    (held & splat(fresh)) == splat(fresh));
         const Int own = keep(but_not(both(is_opposed_, insists), is_resting), lot | splat(fresh));
 
         const Pair claimed =
@@ -79,7 +79,7 @@ public:
         const Mask listens = either(but_not(frustration > splat(temperament::listen_above), is_resting), is_in_the_way);
         const Int heard = keep(listens, faded(shift_right<mood::claim_shift>(loudest_)));
         // Round bends a claim can be misread, so one that is stuck simply backs off when the one ahead of it does.
-        const Int inherited = keep(both(is_stuck, frustration > splat(temperament::listen_above)),
+        const Int inherited = keep(both(has(role, role::stuck), frustration > splat(temperament::listen_above)),
                                    faded(shift_right<mood::claim_shift>(backing_)));
         const Mask follows = inherited > zeros();
         const Int claim = select(follows, inherited, max(own, max(faded(held), heard)));

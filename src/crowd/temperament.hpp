@@ -10,51 +10,62 @@ namespace fixstep::temperament {
 // How far an agent looks: the way that it covers in its time horizon.
 inline constexpr int32_t look_per_size = 3500;
 inline constexpr int32_t look_past_goal = 200;  ///< Of its size.
-inline constexpr int32_t look_cut_gain = 2438;  ///< How frustration shortens it in a queue.
-inline constexpr int32_t look_cut_open = 180;   ///< The same in the open.
-inline constexpr int32_t look_cut = 240;        ///< The most that it is shortened.
+inline constexpr int32_t look_cut_gain = 2010;  ///< How frustration shortens it in a queue.
+inline constexpr int32_t look_cut_open = 280;   ///< The same in the open.
+inline constexpr int32_t look_cut = 230;        ///< The most that it is shortened.
 inline constexpr int32_t search_range = 240;    ///< Of the look.
 inline constexpr int32_t search_lead = 56;      ///< Neighbours are chosen round the point this much of the look ahead.
 
+// Rounding a bend, of its size.
+inline constexpr int32_t lane_offset = 98;  ///< How far outside it an agent aims.
+inline constexpr int32_t bend_watch = 400;  ///< This near its target, it looks for the next bend on every tick.
+inline constexpr int32_t bend_round = 300;  ///< This near, one that is hard pressed goes on without seeing the next.
+
 // What it asks of each neighbour and wall.
-inline constexpr int32_t margin = 2;             ///< Added to the two radii.
-inline constexpr int32_t parting_speed = 25000;  ///< From inside the margin: of the depth, in one horizon.
-inline constexpr int32_t right_hand_bias = 8;    ///< The slope within which a meeting counts as head-on.
-inline constexpr int32_t share_of_change = 60;   ///< Under a half is smoother, and the next tick takes more.
-inline constexpr int32_t frustrated_share = 91;  ///< More of it when wholly frustrated.
-inline constexpr int32_t share_of_slack = 23;    ///< Of the room to spare that it may use in one tick.
-inline constexpr int32_t frustrated_slack = 195;
-inline constexpr int32_t deference = 200;  ///< More share for one at rest, and less for one on its way.
-inline constexpr int32_t hope = 9;         ///< Of a seventh: how much desires count beside velocities, in a queue.
-inline constexpr int32_t hope_open = 19;
+inline constexpr int32_t margin = 2;              ///< Added to the two radii.
+inline constexpr int32_t parting_speed = 25000;   ///< From inside the margin: of the depth, in one horizon.
+inline constexpr int32_t right_hand_bias = 8;     ///< The slope within which a meeting counts as head-on.
+inline constexpr int32_t share_of_change = 56;    ///< Under a half is smoother, and the next tick takes more.
+inline constexpr int32_t frustrated_share = 111;  ///< More of it when wholly frustrated.
+inline constexpr int32_t share_of_slack = 23;     ///< Of the room to spare that it may use in one tick.
+inline constexpr int32_t frustrated_slack = 264;
+inline constexpr int32_t deference = 256;   ///< More share for one at rest, and less for one on its way.
+inline constexpr int32_t queue_slack = 92;  ///< More of it in a queue.
+inline constexpr int32_t precedence = 290;  ///< In a queue: more share for the one behind, and less for the one ahead.
+inline constexpr int32_t same_queue_above = 36;  ///< As `oncoming_below`: two who are more opposed form no queue.
+inline constexpr int32_t hope = 8;  ///< Of a seventh: how much desires count beside velocities, in a queue.
+inline constexpr int32_t hope_open = 41;
 inline constexpr int32_t firmest_line = 2300;  ///< The most that one neighbour can change a velocity, of the top speed.
 inline constexpr int32_t wall_approach = 25000;  ///< Of the gap, in one horizon.
 
 // Being held up. A turn adds that share of the desired velocity, turned to the right.
 inline constexpr int32_t frustration_rate = 338;  ///< Per second.
-inline constexpr int32_t turn_when_blocked = 47;
-inline constexpr int32_t turn_when_frustrated = 160;
-inline constexpr int32_t queue_turn = 110;  ///< What is left of those two in a queue with no traffic against it.
-inline constexpr int32_t turn_in_traffic = 98;
+inline constexpr int32_t turn_when_blocked = 90;
+inline constexpr int32_t turn_when_frustrated = 280;
+inline constexpr int32_t turn_in_traffic = 131;
 inline constexpr int32_t turn_when_disputed = 235;
-inline constexpr int32_t oncoming_below = 12;  ///< In 49ths: the cosine, negated, past which a neighbour is traffic.
-inline constexpr int32_t ease_when_blocked = 51;
-inline constexpr int32_t ease_when_frustrated = 15;
-inline constexpr int32_t queue_ease = 10;     ///< What is left of those two in a queue.
+inline constexpr int32_t oncoming_below = 23;  ///< In 49ths: the cosine, negated, past which a neighbour is traffic.
+inline constexpr int32_t ease_when_blocked = 97;
+inline constexpr int32_t ease_when_frustrated = 6;
+inline constexpr int32_t urge_when_blocked = 171;  ///< In a queue it presses on instead, and so slides past at speed.
+inline constexpr int32_t urge_when_frustrated = 96;
 inline constexpr int32_t jammed_above = 247;  ///< Frustration.
 inline constexpr int32_t loosening = 93;      ///< Of the desired velocity, backward.
 
 // Right of way.
-inline constexpr int32_t claim_above = 215;   ///< Frustration.
+inline constexpr int32_t claim_after = 967;   ///< Of a second without headway.
+inline constexpr int32_t claim_above = 191;   ///< Frustration.
 inline constexpr int32_t listen_above = 190;  ///< Frustration.
-inline constexpr int32_t opposed_below = 13;  ///< As `oncoming_below`.
+inline constexpr int32_t opposed_below = 34;  ///< As `oncoming_below`.
 inline constexpr int32_t earshot = 153;       ///< Added to the two radii.
 inline constexpr int32_t claim_hops = 55;     ///< How many ticks or hops a claim lasts: below 63.
 inline constexpr int32_t back_off = 101;      ///< Of the top speed.
 inline constexpr int32_t step_away = 145;     ///< Of the top speed.
 inline constexpr int32_t creep = 24;          ///< Of the desired velocity, once out of earshot.
 
-// Packs.
-inline constexpr int32_t touching = 48;  ///< Added to the two radii.
+// Near the goal.
+inline constexpr int32_t standstill_above = 220;  ///< Frustration.
+inline constexpr int32_t nudged_within = 5;  ///< In sizes: one that is pushed no further off still counts as resting.
+inline constexpr int32_t touching = 48;      ///< Added to the two radii, in a pack.
 
 }  // namespace fixstep::temperament

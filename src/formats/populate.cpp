@@ -54,17 +54,6 @@ std::vector<Region> find_regions(const LevelDescription& level) {
     return regions;
 }
 
-/// Whether a cell is walled on two opposite sides.
-bool is_passage(const LevelDescription& level, uint32_t cell) {
-    const auto is_wall = [&](int32_t across, int32_t down) {
-        const int32_t column = static_cast<int32_t>(cell) % level.columns + across;
-        const int32_t row = static_cast<int32_t>(cell) / level.columns + down;
-        return column < 0 || row < 0 || column >= level.columns || row >= level.rows ||
-               level.kinds[level.cells[static_cast<size_t>(row * level.columns + column)]].kind.form != TileForm::empty;
-    };
-    return (is_wall(-1, 0) && is_wall(1, 0)) || (is_wall(0, -1) && is_wall(0, 1));
-}
-
 struct Trip {
     uint32_t from, to;
 };
@@ -119,11 +108,6 @@ Loaded<Scene> populate(LevelDescription level, const Population& population, con
                        "the map has room for " + std::to_string(trips.size()) + " agents, not " +
                            std::to_string(population.agents)};
     }
-
-    // An agent at rest in a passage one cell wide blocks it, so goals go there only on a map that is that full.
-    const auto ends_in_passage = [&](const Trip& trip) { return is_passage(level, trip.to); };
-    if (!shares_goals && std::ssize(trips) - std::ranges::count_if(trips, ends_in_passage) >= population.agents)
-        std::erase_if(trips, ends_in_passage);
 
     const Fixed tile = min(level.cell_size.x, level.cell_size.y);
     // A backstop, in case a crowd never settles: ten minutes, and time to walk every cell twice at 10 ticks each.

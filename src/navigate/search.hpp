@@ -21,6 +21,9 @@ public:
     /// What the last run took, in cells looked at. It depends on the ground and the arguments alone.
     [[nodiscard]] int64_t work() const { return work_; }
 
+    /// A word for each cell that others may use between runs. Writing one spoils the last run's `Trail`.
+    [[nodiscard]] uint32_t& spare_word(int32_t index) { return labels_[index].parent; }
+
     /// Reads the path of the last run: the cells where it turns, and its goal. Each leg is straight or diagonal.
     class Trail {
     public:

@@ -89,6 +89,10 @@ struct Bodies : BodyColumns {
         return {hull(slot), from, motion, collides_with(slot), has(slot, body_flag::dropping) ? Offset{} : up, from};
     }
     [[nodiscard]] Physics physics(int32_t slot) const;
+    [[nodiscard]] Manners manners(int32_t slot) const {
+        const int32_t bits = flags[slot] >> body_flag::manners_shift;
+        return {.priority = static_cast<uint8_t>(bits & 7), .team = static_cast<uint8_t>(bits >> 3)};
+    }
     [[nodiscard]] bool has(int32_t slot, int32_t flag) const { return (flags[slot] & flag) != 0; }
     [[nodiscard]] Target target(int32_t slot) const {
         return {TargetKind::body, layer(slot), id(slot).slot, id(slot).generation, static_cast<uint32_t>(user[slot])};

@@ -45,6 +45,11 @@ public:
                response(bodies, second, bodies.layer(first)) == Response::cross;
     }
 
+    /// Whether two bodies get in each other's way.
+    [[nodiscard]] bool block(const Bodies& bodies, int32_t first, int32_t second) const {
+        return interact(bodies, first, second) && !cross(bodies, first, second);
+    }
+
 private:
     struct Pair {
         int32_t low;

@@ -41,10 +41,13 @@ struct Progress {
     }
     [[nodiscard]] int32_t ticks_stalled(int32_t slot) const { return record[slot] >> 16; }
 
+    /// Forgets how near it has been, since its route is now a longer one.
+    void measure_afresh(int32_t slot) { record[slot] = 0; }
+
     /// Call this whenever a slot joins or leaves `Navigation::travelling`, or gets a new order.
     void restart(int32_t slot) {
         for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &displaced}) set->remove(slot);
-        record[slot] = 0;
+        measure_afresh(slot);
     }
 
     /// The body is about to be destroyed.

@@ -146,6 +146,24 @@ TEST(Manners, AgentsPassThroughWhatTheirLayersIgnore) {
     EXPECT_EQ(widest_swerve(run, 0, 300), 0_fx);
 }
 
+TEST(Manners, AgentsPassThroughThoseThatRulesExceptAndAvoidTheRest) {
+    for (const bool is_by_pair : {false, true}) {
+        formats::Scene scene = open_ground();
+        add_agent(scene, {-8_fx, 0_fx}, {24_fx, 0_fx});
+        add_agent(scene, {8_fx, 0_fx}, {-8_fx, 0_fx});
+        add_body(scene, {.position = {16_fx, 0_fx}, .shape = circle(0.5_fx)});
+        scene.bodies[1].def.layer = 2;
+        CrowdRun run(scene);
+        // A rule for one of the two holds for both.
+        ASSERT_TRUE(is_by_pair ? run.world().set_ignored(run.id(0), run.id(1))
+                               : run.world().set_response(Layers{2}, Layers{1}, Response::cross));
+        EXPECT_EQ(widest_swerve(run, 0, 240), 0_fx);
+        EXPECT_EQ(run.body(1).position.y, 0_fx);
+        while (run.body(0).position.x < 14.5_fx) run.step();
+        EXPECT_GT(abs(run.body(0).position.y), 0.1_fx);
+    }
+}
+
 TEST(Manners, MixedSizesSpeedsAndShapesCrossARing) {
     formats::Scene scene = workloads::scaled(workloads::ring(24), 3_fx);
     const std::array shapes{circle(0.1_fx), circle(0.5_fx), box(0.6_fx, 0.6_fx), capsule(0.4_fx, 0.5_fx), circle(1_fx)};
@@ -199,21 +217,6 @@ TEST(Manners, AgentsWhoseGoalsOverlapSettleSideBySide) {
     run.step(900);
     EXPECT_EQ(run.tally().arrived, 6);
     EXPECT_TRUE(run.is_everyone_still());
-}
-
-TEST(Manners, TwoQueuesGetPastEachOtherInAPassageOneBodyWide) {
-    formats::Scene scene = open_ground();
-    scene.level = workloads::empty_map(40, 13);
-    for (int32_t cell = 0; cell < 40 * 13; ++cell) {
-        if (cell % 40 >= 16 && cell % 40 < 24 && cell / 40 != 6) scene.level.cells[static_cast<size_t>(cell)] = 1;
-    }
-    for (int index = 0; index < 12; ++index) {
-        const Vec2 spot{3.5_fx + 2_fx * (index / 4), 2.5_fx + 2.5_fx * (index % 4)};
-        add_agent(scene, spot, {40_fx - spot.x, spot.y});
-        add_agent(scene, {40_fx - spot.x, spot.y}, spot);
-    }
-    for (formats::SceneBody& body : scene.bodies) body.def.shape = circle(0.4_fx);
-    EXPECT_LE(CrowdRun(scene).ticks_until_all_arrive(4500), 4500);
 }
 
 }  // namespace

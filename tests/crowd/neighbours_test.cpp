@@ -14,11 +14,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
-std::vector<std::vector<int32_t>> nearest_ranks(const BodyGrid& grid, const BodyColumns& bodies, int32_t range) {
+std::vector<std::vector<int32_t>> nearest_ranks(const BodyGrid& grid, const BodyColumns& bodies, int32_t range,
+                                                int32_t lead) {
     std::vector<std::vector<int32_t>> lists(static_cast<size_t>(grid.count));
     for (int32_t first = 0; first < grid.count; first += lane_count) {
-        const NearestBodies<4> nearest(grid, bodies,
-                                       {first, count_from(first) < splat(grid.count), zeros(), zeros(), splat(range)});
+        const NearestBodies<4> nearest(
+            grid, bodies, {first, count_from(first) < splat(grid.count), splat(lead), splat(-lead), splat(range)});
         for (size_t index = 0; index < 4; ++index) {
             std::array<int32_t, lane_count> ranks{};
             store(ranks.data(), nearest.rank(index));
@@ -38,12 +39,15 @@ namespace fixstep {
 namespace {
 
 // The same measure of nearness, taken to every body.
-std::vector<int32_t> by_brute_force(const BodyGrid& grid, int32_t own, int32_t range) {
+std::vector<int32_t> by_brute_force(const BodyGrid& grid, int32_t own, int32_t range, int32_t lead) {
     const int shift = std::max(static_cast<int>(std::bit_width(static_cast<uint32_t>(range))) - 11, 0);
     std::vector<std::pair<int64_t, int32_t>> found;
     for (int32_t rank = 0; rank < grid.count; ++rank) {
-        const int64_t across = std::abs((grid.position.x[rank] >> 1) - (grid.position.x[own] >> 1));
-        const int64_t down = std::abs((grid.position.y[rank] >> 1) - (grid.position.y[own] >> 1));
+        // In a throng it sees only the large, and the ranks round its own.
+        const bool is_far_in_rank = rank < own / 16 * 16 - 64 || rank >= own / 16 * 16 + 80;
+        if (grid.is_thronged && is_far_in_rank && grid.size[rank] <= grid.margin) continue;
+        const int64_t across = std::abs((grid.position.x[rank] >> 1) - (grid.position.x[own] >> 1) - lead);
+        const int64_t down = std::abs((grid.position.y[rank] >> 1) - (grid.position.y[own] >> 1) + lead);
         const int64_t nearness =
             std::max<int64_t>(std::max(across, down) + std::min(across, down) / 2 - (grid.size[rank] >> 1), 0) >> shift;
         if (rank != own && nearness < range >> shift && accept_each_other(grid.filter[rank], grid.filter[own]))
@@ -74,11 +78,12 @@ TEST(Neighbours, MatchBruteForceInClustersFarApartAndAmongGiants) {
         }
         const BodyGrid& grid = world.engine().sorted_grid();
         const auto range = static_cast<int32_t>(1000 + random() % (1 << 20));
+        const int32_t lead = range / 4 * (static_cast<int32_t>(seed % 7) - 3) / 3;
         for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512, Simd::neon}) {
             if (!is_supported(simd)) continue;
-            const auto lists = FIXSTEP_KERNEL(nearest_ranks, simd)(grid, world.engine().bodies, range);
+            const auto lists = FIXSTEP_KERNEL(nearest_ranks, simd)(grid, world.engine().bodies, range, lead);
             for (int32_t rank = 0; rank < grid.count; ++rank) {
-                ASSERT_EQ(lists[static_cast<size_t>(rank)], by_brute_force(grid, rank, range))
+                ASSERT_EQ(lists[static_cast<size_t>(rank)], by_brute_force(grid, rank, range, lead))
                     << "seed " << seed << ", " << to_string(simd);
             }
         }

@@ -25,11 +25,10 @@ TEST(CrowdQuality, LargeRings) {
     expect_within(workloads::scaled(workloads::ring(250), 32_fx), 2900);
 }
 
-// The target is 2,200 ticks, which the benchmark reports as not yet met. RVO2 takes 2,955.
-TEST(CrowdQuality, ADoorwayDrainsSoonerThanUnderRvo2) {
-    for (const uint32_t seed : {1, 2, 3}) expect_within(workloads::doorway(200, seed), 2954);
-    expect_within(workloads::doorway(180, 4), 2954);
-    expect_within(workloads::scaled(workloads::doorway(200), 32_fx), 2954);
+TEST(CrowdQuality, Doorway) {
+    for (const uint32_t seed : {1, 2, 3, 4, 5}) expect_within(workloads::doorway(200, seed), 2200);
+    expect_within(workloads::doorway(180, 6), 2200);
+    expect_within(workloads::scaled(workloads::doorway(200), 32_fx), 2200);
 }
 
 TEST(CrowdQuality, Corridor) {

@@ -124,7 +124,7 @@ TEST(RoutingState, ARollbackAcrossADoorsOpeningRepeatsEveryHash) {
 
 TEST(RoutingState, AnAgentTakes44BytesOfASnapshotHoweverLongItsRoute) {
     class Measure final : public StateWalker {
-        void visit(const Run& run) override { size += run.size(); }
+        void visit(const Array& array) override { size += array.size(); }
 
     public:
         size_t size = 0;

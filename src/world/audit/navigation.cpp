@@ -89,7 +89,9 @@ Status audit_navigation(Engine& engine) {
         !are_within({navigation.travelling, navigation.holding, progress.mingling, progress.displaced},
                     engine.steering.limited, end) ||
         !are_within({navigation.travelling}, navigation.known, end) ||
-        !are_within({navigation.urgent, navigation.due, navigation.orders.owners}, navigation.travelling, end) ||
+        !are_within({navigation.urgent, navigation.due, navigation.orders.owners, navigation.turns.waiting,
+                     navigation.turns.reminded},
+                    navigation.travelling, end) ||
         !are_within({navigation.stopping}, navigation.holding, end)) {
         return damage("the snapshot is damaged: its lists of agents disagree");
     }
@@ -105,6 +107,13 @@ Status audit_navigation(Engine& engine) {
     if (status) {
         status = audit_each(state.class_count, "the snapshot is damaged: the costs of movement class {} are wrong",
                             [&](int32_t index) { return is_sound(navigation.classes[index]); });
+    }
+    if (status) {
+        status = audit_each(navigation.turns.count, "the snapshot is damaged: turn {} at a narrow way is wrong",
+                            [&](int32_t index) {
+                                const int32_t leader = navigation.turns.list[index].leader;
+                                return leader >= 0 && leader < engine.bodies.capacity;
+                            });
     }
     if (status) status = navigation.orders.audit(end);
     return status ? navigation.fields.audit() : status;

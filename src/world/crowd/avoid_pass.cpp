@@ -8,10 +8,25 @@
 
 #include "base/parallel.hpp"
 #include "crowd/avoidance.hpp"
+#include "crowd/temperament.hpp"
 #include "world/crowd/distance_left.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
+
+// Those who have arrived, and those who stand waiting their turn. So too one that has been nudged off its goal: it lets
+// the stream pass, and does not fight its way back.
+HWY_INLINE Mask is_resting(const Engine& engine, int32_t first, Int distance) {
+    using namespace crowd;
+    const Mask has_arrived = members(engine.progress.arrived, first);
+    const Mask waits = members(engine.navigation.turns.waiting, first);
+    const Mask is_nudged =
+        but_not(members(engine.progress.reported, first), either(has_arrived, members(engine.progress.stuck, first)));
+    if (!any(either(waits, is_nudged))) return has_arrived;
+    const Int size = shift_right<2>(size_of_bodies(engine.bodies, first));
+    const Int near = select(waits, size, size * splat(temperament::nudged_within));
+    return either(has_arrived, both(either(waits, is_nudged), distance < near));
+}
 
 // Writes each body's role and distance left, and sets `idle`.
 void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
@@ -19,6 +34,7 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
     Bodies& bodies = engine.bodies;
     Progress& progress = engine.progress;
     SteeringState& steering = engine.steering;
+    const int32_t stall = engine.tick_rate.value * temperament::claim_after / 256;
     std::fill(progress.idle.words + begin / 32, progress.idle.words + SlotSet::words_for(end), 0);
     for (int32_t first = begin; first < end; first += lane_count) {
         const Mask travels = members(engine.navigation.travelling, first);
@@ -41,17 +57,24 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
         store(steering.desired.x + first, hn::IfThenZeroElse(halts, load(steering.desired.x + first)));
         store(steering.desired.y + first, hn::IfThenZeroElse(halts, load(steering.desired.y + first)));
         store(progress.mood + first, keep(members(progress.mingling, first), load(progress.mood + first)));
-        store(distances + first,
-              select(travels, distance_left(engine, first), keep(hn::Not(is_idle), splat(INT32_MAX))));
+        const Int distance = select(travels, distance_left(engine, first), keep(hn::Not(is_idle), splat(INT32_MAX)));
+        store(distances + first, distance);
+
+        const Mask rests = either(is_idle, is_resting(engine, first, distance));
+        const Mask has_bend = both(travels, load(engine.navigation.beyond + first) > splat(Navigation::until_in_range));
+        const Mask queues = either(has_bend, but_not(members(engine.navigation.turns.waiting, first), rests));
+        // In sight of its goal, an agent mostly gets round a jam sooner than a claim would clear it.
+        const Mask may_claim = either(either(hn::Not(travels), members(progress.stuck, first)),
+                                      both(has_bend, shift_right<16>(load(progress.record + first)) > splat(stall)));
+        const Mask is_unruled = (load(bodies.filter + first) & splat(engine.rules.ruled_layers())) == zeros();
+        const Mask crosses = (flags & splat(body_flag::response)) == splat(static_cast<int32_t>(Response::cross));
         store(roles + first,
               keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
                   keep(but_not(gives_way, members(progress.mingling, first)), splat(role::newcomer)) |
                   keep(travels, splat(role::has_goal)) | keep(members(progress.stuck, first), splat(role::stuck)) |
-                  keep(both(travels, load(engine.navigation.beyond + first) > splat(Navigation::until_in_range)),
-                       splat(role::bound_for_bend)) |
-                  keep(both(gives_way, either(members(progress.arrived, first), is_idle)), splat(role::resting)) |
-                  keep((flags & splat(body_flag::response)) == splat(static_cast<int32_t>(Response::cross)),
-                       splat(role::ghost)));
+                  keep(queues, splat(role::bound_for_bend)) | keep(both(gives_way, rests), splat(role::resting)) |
+                  keep(may_claim, splat(role::may_claim)) | keep(both(crosses, is_unruled), splat(role::ghost)) |
+                  keep(either(hn::Not(is_unruled), has(flags, body_flag::may_be_ignored)), splat(role::excepted)));
     }
 }
 
@@ -87,10 +110,15 @@ void step_aside(Engine& engine, int32_t slot) {
     engine.steering.steered.add(slot);
 }
 
-bool manners_differ(const Bodies& bodies) {
+int32_t flags_of_any(const Bodies& bodies) {
     int32_t any_flags = 0;
     for (int32_t slot = 0, end = bodies.end; slot < end; ++slot) any_flags |= bodies.flags[slot];
-    return any_flags >> body_flag::manners_shift != 0;
+    return any_flags;
+}
+
+bool get_in_each_others_way(const void* context, int32_t first, int32_t second) {
+    const Engine& engine = *static_cast<const Engine*>(context);
+    return engine.rules.block(engine.bodies, first, second);
 }
 
 }  // namespace
@@ -122,13 +150,15 @@ void avoid(Engine& engine) {
         progress.mingling.words[word] = steering.avoiding.words[word] | progress.idle.words[word];
 
     if (can_meet && progress.mingling.any(bodies.end)) {
+        const int32_t flags = flags_of_any(bodies);
+        const bool has_exceptions = engine.rules.ruled_layers() != 0 || (flags & body_flag::may_be_ignored) != 0;
         const Crowd crowd{.bodies = bodies,
-
                           .level = engine.level.data(),
                           .velocity = bodies.velocity,
                           .role = roles,
-                          .manners = manners_differ(bodies) ? bodies.flags : nullptr,
+                          .manners = flags >> body_flag::manners_shift != 0 ? bodies.flags : nullptr,
                           .manners_shift = body_flag::manners_shift,
+                          .exceptions = {has_exceptions ? get_in_each_others_way : nullptr, &engine},
                           .max_speed = steering.max_speed,
                           .max_acceleration = steering.max_acceleration,
                           .goal = engine.navigation.goal,

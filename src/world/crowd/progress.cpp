@@ -15,7 +15,7 @@ namespace crowd {
 
 // Seconds without headway.
 constexpr int32_t time_to_settle = 1;
-constexpr int32_t longest_to_settle = 4;
+constexpr int32_t longest_to_settle = 5;
 constexpr int32_t time_to_be_stuck = 8;
 
 HWY_INLINE Mask same_point(const VectorColumns& a, const VectorColumns& b, int32_t first) {
@@ -38,6 +38,19 @@ HWY_INLINE Mask within_radius(const Engine& engine, int32_t first, Mask candidat
     return mask_from_bits(inside);
 }
 
+// Whether all who travel have settled right on their goals and are there still, so that nothing about them changes.
+HWY_INLINE bool is_all_at_rest(const Engine& engine, int32_t first, Mask travels) {
+    const Bodies& bodies = engine.bodies;
+    const Navigation& navigation = engine.navigation;
+    const Progress& progress = engine.progress;
+    if (progress.settled.bits(first, lane_count) != navigation.travelling.bits(first, lane_count)) return false;
+    const Int unrest = load(bodies.velocity.x + first) | load(bodies.velocity.y + first) |
+                       load(navigation.beyond + first) | (load(progress.mood + first) & splat(mood::overlapping));
+    const Mask is_on_goal = both(same_point(bodies.position, navigation.goal, first),
+                                 same_point(navigation.target, navigation.goal, first));
+    return !any(but_not(travels, both(is_on_goal, unrest == zeros())));
+}
+
 }  // namespace crowd
 
 void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
@@ -50,8 +63,8 @@ void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
     for (int32_t first = begin; first < end; first += lane_count) {
         if (navigation.travelling.bits(first, lane_count) == 0) continue;
         const Mask travels = members(navigation.travelling, first);
-        const Int size =
-            max(load(bodies.half_size.x + first), load(bodies.half_size.y + first)) + load(bodies.radius + first);
+        if (is_all_at_rest(engine, first, travels)) continue;
+        const Int size = size_of_bodies(bodies, first);
         const Int left = distance_left(engine, first);
         const Mask ends_at_target = both(travels, load(navigation.beyond + first) == zeros());
         const Mask is_last_leg = both(ends_at_target, same_point(navigation.target, navigation.goal, first));

@@ -67,9 +67,10 @@ void RoutedAgent::head_for_goal() {
 }
 
 void RoutedAgent::head_for(Offset point, int64_t beyond, int64_t run_on) {
+    if (navigation.turns.waiting.has(slot)) return;
     // Headway is measured against the least distance left so far, which a longer route makes void.
     const int64_t before = length_of(target() - position) + navigation.beyond[slot];
-    if (length_of(point - position) + beyond > before + 8 * traveller().size()) engine.progress.restart(slot);
+    if (length_of(point - position) + beyond > before + 8 * traveller().size()) engine.progress.measure_afresh(slot);
     navigation.target.set(slot, to_vec2(point));
     navigation.beyond[slot] = saturated(beyond);
     const auto times = static_cast<uint32_t>(navigation.beyond[slot] / (run_on + 1));
@@ -79,6 +80,21 @@ void RoutedAgent::head_for(Offset point, int64_t beyond, int64_t run_on) {
 void RoutedAgent::mark_stale() {
     itinerary.set(Itinerary::is_stale, true);
     navigation.due.add(slot);
+}
+
+void RoutedAgent::wait_at(Offset place) {
+    navigation.turns.waiting.add(slot);
+    navigation.turns.reminded.add(slot);
+    navigation.target.set(slot, to_vec2(place));
+    navigation.beyond[slot] = 0;
+    engine.progress.settled.remove(slot);
+}
+
+void RoutedAgent::stop_waiting() {
+    navigation.turns.waiting.remove(slot);
+    itinerary.set(Itinerary::is_lost, true);
+    navigation.urgent.add(slot);
+    engine.progress.measure_afresh(slot);
 }
 
 }  // namespace fixstep

@@ -5,6 +5,7 @@
 
 #include "navigate/guide.hpp"
 #include "world/engine.hpp"
+#include "world/navigation/rota.hpp"
 
 namespace fixstep {
 
@@ -53,6 +54,9 @@ public:
     void head_for(Offset point, int64_t beyond, int64_t run_on = INT32_MAX);
     /// Asks for a whole new route, and follows the old one meanwhile.
     void mark_stale();
+    /// Leaves its route for a place in sight, to let others by.
+    void wait_at(Offset place);
+    void stop_waiting();
 };
 
 /// Checks that the agent still sees its target, and moves on to the next bend as soon as it sees that.
@@ -62,6 +66,11 @@ void take_up_route(RoutedAgent& agent, const Guide& guide);
 
 /// Gives the agent a route, or more of it. Returns the work done, besides what it took from `field_work`.
 int64_t plan_route(RoutedAgent& agent, int64_t& field_work);
+
+/// Begins a turn for it, if it is held up in a narrow way by an agent that could stand aside.
+void ask_for_turn(RoutedAgent& agent, const Rota& rota);
+/// Has agents wait for the turns that are under way, and go on after those that are over.
+void take_turns(Engine& engine, const Rota& rota);
 
 /// Starts the first order in its queue, which is not running.
 void start_first_order(RoutedAgent& agent);

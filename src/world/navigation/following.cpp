@@ -1,5 +1,6 @@
 // Following a route in a crowd. An agent never has to touch a bend: it moves on when it sees the next one.
 
+#include "crowd/temperament.hpp"
 #include "world/navigation/agent.hpp"
 
 namespace fixstep {
@@ -39,6 +40,8 @@ public:
         const Offset target = agent_.target();
         if (itinerary_.count() == 0) {
             if (!reaches_goal()) get_lost();
+        } else if (const std::optional<Offset> point = point_round_bend()) {
+            agent_.head_for(*point, length_past(*point), size_);
         } else if (is_at(target)) {
             // From the very centre of a bend's cell the next one is always in sight, however tight the fit.
             agent_.head_for(bend(0), length_past(bend(0)), is_at(bend(0)) ? 0 : size_ / 8);
@@ -102,10 +105,26 @@ private:
         // Across the next leg, and not back along it, which would lead against the stream.
         const Offset outward = perpendicular(out);
 
-        const int64_t offset = size_ * 25 / 32;
+        const int64_t offset = size_ * temperament::lane_offset / 256;
         const Offset point = corner - Offset{outward.x * turn * offset / 65536, outward.y * turn * offset / 65536};
         return guide_.fits_at(point) && guide_.sees(agent_.position, point) && guide_.sees(point, next) ? point
                                                                                                         : corner;
+    }
+
+    /// A point a little way along the next leg, for one that has been pushed past the bend with the next out of sight.
+    /// To turn back to the bend would be to turn on those who follow.
+    [[nodiscard]] std::optional<Offset> point_round_bend() const {
+        const std::optional<Offset> next = after_bend();
+        if (!next || itinerary_.pressure() < 2 ||
+            span_of(agent_.position - bend(0)) > size_ * temperament::bend_round / 256)
+            return {};
+        const Offset out = course(*next - bend(0));
+        const int64_t reach = std::min(2 * size_, span_of(*next - bend(0)));
+        const Offset point = bend(0) + Offset{out.x * reach / 65536, out.y * reach / 65536};
+        // From outside the turn, the corner that it meets slides it into the way.
+        const bool is_beside_leg = dot(agent_.position - bend(0), out) >= 0 && guide_.sees(agent_.position, bend(0));
+        return !is_at(point) && (is_beside_leg || guide_.sees(agent_.position, point)) ? std::optional(point)
+                                                                                       : std::nullopt;
     }
 
     [[nodiscard]] std::optional<int64_t> tight_run_on(Offset point, Offset next) const {

@@ -39,6 +39,7 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
     words = arena.take<Itinerary::Words>(bodies);
     orders.allocate(arena, bodies, def.max_orders.value_or(bodies / 2 + 64),
                     def.max_goal_lists.value_or(std::clamp<int32_t>(bodies / 128, 2, 16)));
+    turns.allocate(arena, bodies);
     classes = arena.take<TerrainWeights>(def.movement_classes);
     // These change results, so a snapshot must not pass between worlds that differ in them.
     arena.note(def.finds_routes ? def.router.max_cells.value_or(1) : 0);
@@ -50,6 +51,7 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
 void Navigation::allocate_for_level(Arena& arena, const LevelDef& level_def) {
     const LevelOutline outline = def.finds_routes ? LevelOutline::of(level_def) : LevelOutline{};
     atlas.allocate(arena, outline, def.router);
+    turns.passage.allocate(arena, atlas.capacity());
     const int32_t cells = atlas.capacity().cells;
     const bool is_simple = cells <= 4096 || outline.is_bare();
     const int32_t usual_count = is_simple ? 0 : (outline.tiles.x == 0 || cells > 1 << 22 ? 2 : 4);
@@ -72,6 +74,7 @@ void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
     walker.rows("route header", headers, known, end);
     walker.rows("route", words, travelling, end);
     orders.walk(walker, end, bodies.capacity);
+    turns.walk(walker, end, bodies.capacity);
     walker.value("routing debt", state.debt);
     walker.value("next urgent route", state.next_urgent);
     walker.value("next due route", state.next_due);
@@ -84,7 +87,8 @@ void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
 }
 
 void Navigation::halt(int32_t slot) {
-    for (SlotSet* set : {&travelling, &holding, &urgent, &due, &stopping}) set->remove(slot);
+    for (SlotSet* set : {&travelling, &holding, &urgent, &due, &stopping, &turns.waiting, &turns.reminded})
+        set->remove(slot);
     if (!known.has(slot)) headers[slot] = 0;
     itinerary(slot).clear();
     known.set(slot, headers[slot] != 0);

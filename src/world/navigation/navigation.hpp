@@ -10,6 +10,7 @@
 #include "world/navigation/itinerary.hpp"
 #include "world/navigation/order_book.hpp"
 #include "world/navigation/shared_fields.hpp"
+#include "world/navigation/turns.hpp"
 
 namespace fixstep {
 
@@ -47,6 +48,7 @@ struct Navigation {
     SlotSet due;       ///< They can go on for now, but need more of their route or a new one.
     SlotSet stopping;  ///< They hold only until they are at rest.
     OrderBook orders;
+    Turns turns;
     TerrainWeights* classes = nullptr;
     RoutingState state;
 

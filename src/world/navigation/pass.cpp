@@ -2,25 +2,11 @@
 
 #include <bit>
 
+#include "crowd/temperament.hpp"
 #include "world/navigation/agent.hpp"
 
 namespace fixstep {
 namespace {
-
-/// Agents take turns for the checks that can wait, each about four times a second.
-struct Rota {
-    uint32_t tick;
-    uint32_t mask;
-
-    explicit Rota(const Engine& engine)
-        : tick(engine.clock.tick), mask(std::bit_ceil(static_cast<uint32_t>(engine.tick_rate.value) / 4) - 1) {}
-
-    [[nodiscard]] bool is_turn_of(int32_t slot) const { return ((static_cast<uint32_t>(slot) + tick) & mask) == 0; }
-    /// Every eighth turn.
-    [[nodiscard]] bool is_rare_turn_of(int32_t slot) const {
-        return ((static_cast<uint32_t>(slot) + tick) & (mask * 8 + 7)) == 0;
-    }
-};
 
 /// Whether edits in an area could block the agent's route or open a better one.
 bool may_bear_on(const RoutedAgent& agent, const Area& edited) {
@@ -59,24 +45,28 @@ void follow_routes(Engine& engine, const Rota& rota) {
     const Bodies& bodies = engine.bodies;
     const uint64_t twice_per_tick = uint64_t{2} * engine.tick_rate.reciprocal;
     for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word) {
-        const uint32_t under_way =
-            navigation.travelling.words[word] & ~navigation.urgent.words[word] & ~engine.progress.arrived.words[word];
+        const uint32_t under_way = navigation.travelling.words[word] & ~navigation.urgent.words[word] &
+                                   ~engine.progress.arrived.words[word] & ~navigation.turns.waiting.words[word];
         uint32_t chosen = 0;
         for (uint32_t rest = under_way; rest != 0; rest &= rest - 1) {
             const int32_t slot = word * 32 + std::countr_zero(rest);
-            // One that is about to reach a bend cannot wait for its turn.
+            // One that is about to reach a bend cannot wait for the rota.
             const int64_t two_strides = static_cast<int64_t>((engine.steering.max_speed[slot] * twice_per_tick) >> 32);
-            const bool is_near = span_of(navigation.target.offset(slot) - bodies.position.offset(slot)) <= two_strides;
-            chosen |= (is_near || rota.is_turn_of(slot) ? uint32_t{1} : 0) << (slot & 31);
+            const int64_t near =
+                two_strides +
+                (navigation.beyond[slot] > 0 ? int64_t{bodies.size(slot)} * temperament::bend_watch / 256 : 0);
+            const bool is_near = span_of(navigation.target.offset(slot) - bodies.position.offset(slot)) <= near;
+            chosen |= (is_near || rota.is_due(slot) ? uint32_t{1} : 0) << (slot & 31);
         }
         for (; chosen != 0; chosen &= chosen - 1) {
             RoutedAgent agent(engine, word * 32 + std::countr_zero(chosen));
             if (const std::optional<Guide> guide = agent.guide()) {
-                follow_route(agent, *guide, rota.is_turn_of(agent.slot));
+                follow_route(agent, *guide, rota.is_due(agent.slot));
                 const bool may_go_wide = agent.itinerary.count() > 0 && !agent.itinerary.has(Itinerary::keeps_wide);
-                if (may_go_wide && rota.is_rare_turn_of(agent.slot) && engine.progress.stuck.has(agent.slot)) {
+                if (may_go_wide && rota.is_rarely_due(agent.slot) && engine.progress.stuck.has(agent.slot)) {
                     agent.navigation.due.add(agent.slot);
                 }
+                if (rota.is_due(agent.slot)) ask_for_turn(agent, rota);
             } else if (agent.itinerary.count() > 0) {
                 agent.mark_stale();
             }
@@ -132,7 +122,7 @@ void navigate(Engine& engine) {
     if (navigation.state.has_edits != 0) answer_edits(engine);
     navigation.orders.owners.for_each(end, [&](int32_t slot) {
         RoutedAgent agent(engine, slot);
-        run_orders(agent, rota.is_turn_of(slot));
+        run_orders(agent, rota.is_due(slot));
     });
     navigation.stopping.for_each(end, [&](int32_t slot) {
         if (engine.bodies.velocity[slot] == Vec2{}) navigation.halt(slot);
@@ -140,6 +130,7 @@ void navigate(Engine& engine) {
     const bool has_routes = navigation.atlas.is_active() && !engine.level.data().empty();
     if (has_routes) follow_routes(engine, rota);
     plan_routes(engine);
+    take_turns(engine, rota);
     if (navigation.travelling.any(end)) set_run_on(navigation, end, has_routes);
 }
 

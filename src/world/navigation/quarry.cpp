@@ -3,17 +3,6 @@
 #include "navigate/guide.hpp"
 
 namespace fixstep {
-namespace {
-
-/// The nearest point of a piece, leaving its radius aside.
-Offset nearest_on(const Piece& piece, Offset point) {
-    if (!piece.is_slanted()) return lower(upper(point, lower(piece.start, piece.end)), upper(piece.start, piece.end));
-    const Offset along = piece.end - piece.start;
-    const Int128 whole = dot(along, along);
-    return piece.start + scaled(along, std::clamp<Int128>(dot(along, point - piece.start), 0, whole), whole);
-}
-
-}  // namespace
 
 Quarry::Quarry(const Engine& engine, const Order& order, const Hull& hull)
     : engine_(engine),
