@@ -56,7 +56,8 @@ def main(arguments: list[str]) -> str | None:
         list(pool.map(Platform.run, platforms))
         # Equal snapshots need loading only once.
         snapshots = "\n".join(sorted(set().union(*(platform.snapshots for platform in platforms)))) + "\n"
-        list(pool.map(lambda platform: platform.snapshots and platform.run("resume", given=snapshots), platforms))
+        savers = [platform for platform in platforms if platform.snapshots]
+        list(pool.map(lambda platform: platform.run("resume", given=snapshots), savers))
 
     reference = {scene: runs[0] for scene, runs in next(iter(platforms[0].ways.values())).items()}
     saved = {line.split()[1] for line in platforms[0].snapshots}

@@ -22,7 +22,7 @@ class Pose:
 
 def run(scene: Path) -> dict[str, list[Pose]]:
     """Each body's pose on each tick, by the command that the script's argument names, or the release build's."""
-    command = sys.argv[1] if len(sys.argv) > 1 else ROOT / "build/release/bin/fixstep"
+    command = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "build/release/bin/fixstep"
     tracks: dict[str, list[Pose]] = {}
     with tempfile.TemporaryDirectory() as folder:
         trace = Path(folder, "trace.csv")
