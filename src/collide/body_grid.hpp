@@ -58,6 +58,9 @@ public:
     /// The height of a band of cells: a search that reaches no further looks at three bands.
     [[nodiscard]] int32_t band_height() const { return band_height_; }
 
+    /// Whether it is quicker to look at all the bodies than to find out which are near.
+    [[nodiscard]] bool has_few() const { return count <= 20; }
+
     /// How many bands and columns a search takes in on each side of a cell.
     struct Window {
         int32_t bands = -1;
@@ -69,7 +72,7 @@ public:
 
     /// The window that holds every centre within `reach`, along both axes, of a centre in its middle cell.
     [[nodiscard]] Window window(int64_t reach) const {
-        if (count <= few) return {bands_ - 1, columns_};
+        if (has_few()) return {bands_ - 1, columns_};
         return {std::min<int32_t>(cells_in(reach, band_scale_) + 1, bands_ - 1),
                 std::min<int32_t>(cells_in(reach, column_scale_) + 1, columns_)};
     }
@@ -84,7 +87,7 @@ public:
     /// The same for the ranks that one window takes in and a smaller one did not.
     template <class Visitor>
     void for_each_run_between(int32_t first, int32_t last, Window inner, Window outer, const Visitor& visit) const {
-        if (count <= few) {
+        if (has_few()) {
             if (inner.is_empty()) visit(0, count);
             return;
         }
@@ -123,7 +126,8 @@ public:
         return rank == count || keys_[rank] > keys_[middle] + int64_t{window.bands} * columns_ + window.columns;
     }
 
-    /// Calls `visit(begin, end)` on runs that hold every centre within `reach` of the segment from `from` to `from + motion`.
+    /// Calls `visit(begin, end)` on runs that hold every centre within `reach` of the segment from `from` to `from +
+    /// motion`.
     template <class Visitor>
     void for_each_run_along(Offset from, Offset motion, Offset reach, const Visitor& visit) const {
         const Area area = area_between(from, from + motion).grown(reach);
@@ -164,10 +168,7 @@ public:
     };
 
 private:
-    /// It is quicker to look at so many bodies than to find out which are near.
-    static constexpr int32_t few = 20;
-
-    FIXSTEP_APART static int32_t cells_in(int64_t distance, uint32_t scale) {
+    static int32_t cells_in(int64_t distance, uint32_t scale) {
         return static_cast<int32_t>((static_cast<uint64_t>(std::clamp<int64_t>(distance, 0, UINT32_MAX)) * scale) >>
                                     32);
     }
@@ -179,7 +180,7 @@ private:
     }
 
     /// The first rank whose key is at least this.
-    [[nodiscard]] FIXSTEP_APART int32_t first_rank(int64_t wanted) const {
+    [[nodiscard]] int32_t first_rank(int64_t wanted) const {
         const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
         if (bucket_shift_ == 0) return starts_[key];
         const int32_t* const bucket = starts_ + (key >> bucket_shift_);

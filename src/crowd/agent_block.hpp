@@ -140,50 +140,56 @@ private:
         Int radius = grid_.survey.mean_size == grid_.survey.largest_size
                          ? size_
                          : shift_right<1>(size_ + gather(grid_.size, rank));
-        if (grid_.survey.has_boxes) {
-            const Int other = gather(grid_.slot, rank);
-            const auto both_of = [&](const int32_t* column)
-                                     HWY_ATTR { return shift_right<1>(gather(column, slot_) + gather(column, other)); };
-            const Pair half{both_of(crowd_.bodies.half_size.x), both_of(crowd_.bodies.half_size.y)};
-            const auto past_core = [&](Int rounding) HWY_ATTR {
-                const auto past = [&](Int centre, Int extent) HWY_ATTR {
-                    return with_sign(max(abs(centre) - extent + rounding, zeros()), centre);
-                };
-                return Pair{past(offset.x, half.x), past(offset.y, half.y)};
-            };
-            const Int corner = both_of(crowd_.bodies.radius);
-            const Int thickness = min(half.x, half.y);
-            const Pair to_capsule = past_core(thickness);
-            const Int capsule_radius = corner + thickness + shift_right<1>(thickness) - shift_right<4>(thickness);
-            const Mask is_outside = rough_length(shift_right<1>(to_capsule.x), shift_right<1>(to_capsule.y)) >
-                                    shift_right<1>(capsule_radius + shift_right<3>(capsule_radius));
-            const Int rounding = min(thickness, shift_right<2>(size_));
-            offset = choose(is_outside, to_capsule, past_core(rounding));
-            radius = select(is_outside, capsule_radius, corner + rounding);
-        }
+        if (grid_.survey.has_boxes) round_off_box(rank, offset, radius);
         offset = {keep(found, offset.x), keep(found, offset.y)};
         Disc disc{offset >> frame_.length_shift, keep(found, radius) >> frame_.length_shift};
-        if (const Mask is_giant = disc.radius > splat(largest_radius); any(is_giant)) {
-            const Int shift = max(bit_width(abs(offset.x) | abs(offset.y)) - splat(14), zeros());
-            const Pair way = offset >> shift;
-            const Int length = max(root(dot(way, way)), splat(1));
-            const Int distance = clamp((((length << shift) - radius) >> frame_.length_shift) + splat(largest_radius),
-                                       zeros(), splat(2 * largest_radius));
-            disc.offset =
-                choose(is_giant, {signed_quotient(way.x * distance, length), signed_quotient(way.y * distance, length)},
-                       disc.offset);
-            disc.radius = min(disc.radius, splat(largest_radius));
-        }
-        // Two bodies on one point part along a line that both draw alike.
-        if (const Mask coincide = both(found, (disc.offset.x | disc.offset.y) == zeros()); any(coincide)) {
-            const Int draw = (rank + count_from(first_)) * splat(static_cast<int32_t>(0x9E3779B1));
-            const Int order = rank - count_from(first_);
-            disc.offset = choose(coincide,
-                                 {with_sign(shift_right<28>(draw) | splat(1), order),
-                                  with_sign(shift_right<28>(shift_left<4>(draw)), order)},
-                                 disc.offset);
-        }
+        if (const Mask is_giant = disc.radius > splat(largest_radius); any(is_giant))
+            disc = shrunk(disc, is_giant, offset, radius);
+        if (const Mask coincide = both(found, (disc.offset.x | disc.offset.y) == zeros()); any(coincide))
+            disc.offset = choose(coincide, parting_line(rank), disc.offset);
         return disc;
+    }
+
+    FIXSTEP_RARE_PART void round_off_box(Int rank, Pair& offset, Int& radius) const {
+        const Int other = gather(grid_.slot, rank);
+        const auto both_of = [&](const int32_t* column)
+                                 HWY_ATTR { return shift_right<1>(gather(column, slot_) + gather(column, other)); };
+        const Pair half{both_of(crowd_.bodies.half_size.x), both_of(crowd_.bodies.half_size.y)};
+        const auto past_core = [&](Int rounding) HWY_ATTR {
+            const auto past = [&](Int centre, Int extent)
+                                  HWY_ATTR { return with_sign(max(abs(centre) - extent + rounding, zeros()), centre); };
+            return Pair{past(offset.x, half.x), past(offset.y, half.y)};
+        };
+        const Int corner = both_of(crowd_.bodies.radius);
+        const Int thickness = min(half.x, half.y);
+        const Pair to_capsule = past_core(thickness);
+        const Int capsule_radius = corner + thickness + shift_right<1>(thickness) - shift_right<4>(thickness);
+        const Mask is_outside = rough_length(shift_right<1>(to_capsule.x), shift_right<1>(to_capsule.y)) >
+                                shift_right<1>(capsule_radius + shift_right<3>(capsule_radius));
+        const Int rounding = min(thickness, shift_right<2>(size_));
+        offset = choose(is_outside, to_capsule, past_core(rounding));
+        radius = select(is_outside, capsule_radius, corner + rounding);
+    }
+
+    [[nodiscard]] FIXSTEP_RARE_PART Disc shrunk(Disc disc, Mask is_giant, Pair offset, Int radius) const {
+        const Int shift = max(bit_width(abs(offset.x) | abs(offset.y)) - splat(14), zeros());
+        const Pair way = offset >> shift;
+        const Int length = max(root(dot(way, way)), splat(1));
+        const Int distance = clamp((((length << shift) - radius) >> frame_.length_shift) + splat(largest_radius),
+                                   zeros(), splat(2 * largest_radius));
+        disc.offset =
+            choose(is_giant, {signed_quotient(way.x * distance, length), signed_quotient(way.y * distance, length)},
+                   disc.offset);
+        disc.radius = min(disc.radius, splat(largest_radius));
+        return disc;
+    }
+
+    // Two bodies on one point part along a line that both draw alike.
+    [[nodiscard]] FIXSTEP_RARE_PART Pair parting_line(Int rank) const {
+        const Int draw = (rank + count_from(first_)) * splat(static_cast<int32_t>(0x9E3779B1));
+        const Int order = rank - count_from(first_);
+        return {with_sign(shift_right<28>(draw) | splat(1), order),
+                with_sign(shift_right<28>(shift_left<4>(draw)), order)};
     }
 
     HWY_INLINE void observe(Mask found, Int rank, Encounter& met) {
@@ -230,7 +236,7 @@ private:
         }
     }
 
-    [[nodiscard]] HWY_INLINE Mask passes_through(Mask found, Int rank) const {
+    [[nodiscard]] FIXSTEP_RARE_PART Mask passes_through(Mask found, Int rank) const {
         const Int other = gather(grid_.slot, rank);
         const Mask is_excepted = has(gather(crowd_.role, slot_) | gather(crowd_.role, other), role::excepted);
         std::array<int32_t, lane_count> others;  // NOLINT(*-member-init)
@@ -244,7 +250,7 @@ private:
         return mask_from_bits(passes);
     }
 
-    HWY_INLINE void mind_manners(Encounter& met, Int rank, Mask overlaps) const {
+    FIXSTEP_RARE_PART void mind_manners(Encounter& met, Int rank, Mask overlaps) const {
         const Int own = gather(crowd_.manners, slot_) >> splat(crowd_.manners_shift);
         const Int theirs = gather(crowd_.manners, gather(grid_.slot, rank)) >> splat(crowd_.manners_shift);
         const Mask is_hostile = both(met.cooperates, (own ^ theirs) > splat(7));
@@ -255,7 +261,7 @@ private:
     }
 
     // Within a pack, the settled stand firm and the rest find places round them.
-    HWY_INLINE void mind_pack(Encounter& met, Mask may_pack, Mask is_near, Int rank, Pair position) {
+    FIXSTEP_RARE_PART void mind_pack(Encounter& met, Mask may_pack, Mask is_near, Int rank, Pair position) {
         const Int other = gather(grid_.slot, rank);
         const Pair goal{gather(crowd_.goal.x, slot_), gather(crowd_.goal.y, slot_)};
         // Goals too near for both to be reached count as one.
@@ -300,7 +306,7 @@ private:
     }
 
     // A route is clear of the level already, so only an agent that leaves it needs to mind the walls.
-    HWY_INLINE std::array<HalfPlane, 2> wall_planes(uint32_t lanes) const {
+    FIXSTEP_RARE_PART std::array<HalfPlane, 2> wall_planes(uint32_t lanes) const {
         std::array<std::array<std::array<int32_t, lane_count>, 3>, 2> columns{};
         std::array<int32_t, lane_count> ranges;  // NOLINT(*-member-init)
         store(ranges.data(), part(frame_.top, 2 * 65536 / temperament::wall_approach) << frame_.length_shift);

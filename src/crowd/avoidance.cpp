@@ -105,8 +105,8 @@ void sort_kernel(const BodyGrid& grid, const CrowdScratch& scratch, int32_t begi
     }
 }
 
-HWY_INLINE bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, Mask active) {
-    if (scratch.stirring.bits(first, lane_count) != 0) return true;
+FIXSTEP_RARE_PART bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first,
+                                         Mask active) {
     const Int range = crowd::AgentBlock::search_range(load(scratch.by_rank.reach + first), load(grid.size + first));
     const int64_t reach = 2 * int64_t{greatest_lane(keep(active, range))} + grid.margin + 4;
     bool found = false;
@@ -116,12 +116,13 @@ HWY_INLINE bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scra
     return found;
 }
 
-void avoid_kernel(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, bool giant_stirs,
-                  int32_t begin, int32_t end) {
+FIXSTEP_FAST void avoid_kernel(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, bool giant_stirs,
+                               int32_t begin, int32_t end) {
     for (int32_t first = begin; first < end; first += lane_count) {
         const Int stance = load(scratch.by_rank.stance + first) & splat(role::gives_way | role::ghost);
         const Mask active = both(count_from(first) < splat(end), stance == splat(role::gives_way));
-        if (any(active) && (giant_stirs || is_anything_astir(grid, scratch, first, active))) {
+        if (any(active) && (giant_stirs || scratch.stirring.bits(first, lane_count) != 0 ||
+                            is_anything_astir(grid, scratch, first, active))) {
             crowd::AgentBlock(crowd, grid, scratch.by_rank, first, active).run();
         }
     }

@@ -38,6 +38,28 @@ public:
           filter_(load(grid.filter + search.first)),
           shift_(max(bit_width(search.range) - splat(31 - rank_bits), zeros())),
           limit_(keep(search.active, search.range >> shift_)) {
+        keys_.fill(shift_left<rank_bits>(limit_));
+        if (grid.has_few() && grid.tree_size() == 0 && !grid.is_thronged) {
+            scan(grid, 0, grid.count);
+        } else {
+            search_grid(grid, bodies, search);
+        }
+    }
+
+    /// Whether there is an `index`-th nearest.
+    [[nodiscard]] HWY_INLINE Mask has(size_t index) const { return keys_[index] < shift_left<rank_bits>(limit_); }
+    /// Its rank, or else 0.
+    [[nodiscard]] HWY_INLINE Int rank(size_t index) const { return keys_[index] & splat((1 << rank_bits) - 1); }
+
+private:
+    static constexpr int rank_bits = 20;
+
+    struct Box {
+        Pair low;
+        Pair high;
+    };
+
+    FIXSTEP_RARE_PART void search_grid(const BodyGrid& grid, const BodyColumns& bodies, const Search& search) {
         const int32_t last = std::min(search.first + lane_count, grid.count) - 1;
         const Int lead = max(abs(search.lead_x), abs(search.lead_y));
         // How far from the block's centres lie the bodies that are nearer than this.
@@ -48,7 +70,6 @@ public:
         // In a crowd the nearest all lie within one band, however far the range goes.
         const int64_t whole_reach = reach_for(limit_);
         int64_t reach = std::min<int64_t>(whole_reach, grid.band_height() - 1);
-        keys_.fill(shift_left<rank_bits>(limit_));
         if (grid.tree_size() > 0) scan_tree(grid, bodies, search, whole_reach);
         if (grid.is_thronged) {
             scan_throng(grid, search.first);
@@ -70,19 +91,6 @@ public:
                                       [&](int32_t begin, int32_t end) HWY_ATTR { scan_within(box, grid, begin, end); });
         }
     }
-
-    /// Whether there is an `index`-th nearest.
-    [[nodiscard]] HWY_INLINE Mask has(size_t index) const { return keys_[index] < shift_left<rank_bits>(limit_); }
-    /// Its rank, or else 0.
-    [[nodiscard]] HWY_INLINE Int rank(size_t index) const { return keys_[index] & splat((1 << rank_bits) - 1); }
-
-private:
-    static constexpr int rank_bits = 20;
-
-    struct Box {
-        Pair low;
-        Pair high;
-    };
 
     [[nodiscard]] HWY_INLINE Box box_round(Mask active, Int reach) const {
         const auto least = [&](Int value)

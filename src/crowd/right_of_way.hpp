@@ -47,7 +47,7 @@ public:
     HWY_INLINE explicit RightOfWay(Int own_stance) : stance_(own_stance), way_(way_of(own_stance)) {}
 
     /// Takes note of a neighbour of the same team that is within earshot.
-    HWY_INLINE void hear(Mask is_near, Int their_stance, Pair offset, Pair away) {
+    FIXSTEP_RARE_PART void hear(Mask is_near, Int their_stance, Pair offset, Pair away) {
         const Mask comes = either(has(their_stance, role::resting),
                                   dot(way_of(their_stance), way_) < splat(-temperament::opposed_below));
         is_opposed_ = either(is_opposed_, both(both(is_near, comes), dot(offset, way_) > zeros()));
@@ -62,7 +62,7 @@ public:
     }
 
     /// Returns the mood with the claim and `mood::yielding`. An agent that yields has its desired velocity replaced.
-    HWY_INLINE Int decide(Int mood, Int role, Int lot, Int top_speed, Pair& desired) const {
+    FIXSTEP_RARE_PART Int decide(Int mood, Int role, Int lot, Int top_speed, Pair& desired) const {
         const auto faded = [](Int claim) HWY_ATTR {
             return keep((claim & splat(fresh)) > splat(fresh - temperament::claim_hops), claim - splat(1));
         };

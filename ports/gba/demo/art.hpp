@@ -30,7 +30,7 @@ enum Scenery : uint8_t { floor, shaded_floor, wall_top, wall_front };
 enum Sprite : uint8_t { player, guard, alert_guard, shot, spark, gauge, rewinding };
 
 // clang-format off
-inline constexpr std::array scenery{
+inline constexpr std::array<Picture, 4> scenery{
     picture({"ffffffffffffffff",
              "fFFFFFFFFFFFFFFF",
              "fFFFFFFFFFFFFFFF",
@@ -97,7 +97,7 @@ inline constexpr std::array scenery{
              "dddddddddddddddd"}),
 };
 
-inline constexpr std::array sprites{
+inline constexpr std::array<Picture, 7> sprites{
     picture({"................",
              "................",
              ".....kkkkk......",

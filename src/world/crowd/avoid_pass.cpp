@@ -140,7 +140,7 @@ void avoid(Engine& engine) {
     progress.displaced.for_each(bodies.end, [&](int32_t slot) {
         if (bodies.velocity[slot] != engine.navigation.target[slot]) progress.displaced.remove(slot);
     });
-    const bool can_meet = bodies.count > 1 && engine.survey().some_collide();
+    const bool can_meet = engine.may_collide();
     if (!can_meet && !progress.displaced.any(bodies.end)) return progress.mingling.clear(bodies.end);
     parallel_for(engine.def.executor, bodies.end, 2048, [&](int32_t begin, int32_t end) {
         FIXSTEP_KERNEL(roles_kernel, engine.simd)(engine, roles, distances, begin, end);

@@ -28,7 +28,7 @@ HWY_INLINE void assign(SlotSet& set, int32_t first, Mask lanes) {
 }
 
 // The exact test, for the few that are near their goals and not on them.
-HWY_INLINE Mask within_radius(const Engine& engine, int32_t first, Mask candidates) {
+FIXSTEP_RARE_PART Mask within_radius(const Engine& engine, int32_t first, Mask candidates) {
     uint32_t inside = 0;
     for (uint32_t rest = bits_of(candidates); rest != 0; rest &= rest - 1) {
         const int32_t slot = first + std::countr_zero(rest);
@@ -53,7 +53,7 @@ HWY_INLINE bool is_all_at_rest(const Engine& engine, int32_t first, Mask travels
 
 }  // namespace crowd
 
-void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
+FIXSTEP_FAST void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
     using namespace crowd;
     const Bodies& bodies = engine.bodies;
     const Navigation& navigation = engine.navigation;
@@ -72,7 +72,6 @@ void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Mask is_on_goal = both(is_last_leg, same_point(bodies.position, navigation.goal, first));
         // Three bodies that press in on one point all stop a little more than a radius short of it.
         const Mask is_by_goal = both(is_last_leg, left < shift_right<1>(size));
-        const Mask is_within = either(is_on_goal, within_radius(engine, first, but_not(is_by_goal, is_on_goal)));
 
         // Headway is half its size, or what a slow agent covers in a second.
         const Int headway = min(shift_right<3>(size), shift_right<2>(load(engine.steering.max_speed + first)));
@@ -86,6 +85,14 @@ void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Int best = select(either(starts_afresh, gain < splat(-200)), mark, record) & splat(0xFFFF);
 
         const Int mood = keep(members(progress.mingling, first), load(progress.mood + first));
+        if (lane_count == 1 &&
+            !any(either(either(is_by_goal, has(mood, mood::supported)), stalled == splat(time_to_be_stuck * second))) &&
+            !progress.arrived.has(first) && !progress.settled.has(first) && !progress.stuck.has(first)) {
+            // It is under way, as it was.
+            store(progress.record + first, shift_left<16>(stalled) | best);
+            continue;
+        }
+        const Mask is_within = either(is_on_goal, within_radius(engine, first, but_not(is_by_goal, is_on_goal)));
         const Mask is_still = (load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros();
         const Mask was_settled = members(progress.settled, first);
         // The further out it is, the longer it tries, so that a column spreads round the pack before it freezes.

@@ -68,7 +68,7 @@ void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseR
     for (int32_t first = begin; first < end; first += lane_count) {
         const int32_t last = std::min(first + lane_count, end) - 1;
         if (next_unsettled < first) next_unsettled = motion.unsettled.find(true, first, grid.count);
-        if (grid.is_past(next_unsettled, last, window)) continue;
+        if (!grid.has_few() && grid.is_past(next_unsettled, last, window)) continue;
         // Copies, so that the stores below cannot be taken to change them.
         const auto test_batch = [&, low = motion.low, high = motion.high, first, last](int32_t other, int32_t stop,
                                                                                        CloseRanks* out) HWY_ATTR {
@@ -87,14 +87,15 @@ void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseR
             return out;
         };
         const bool is_settled = next_unsettled > last;
-        grid.for_each_run_after(first, last, window, [&](int32_t other, int32_t stop) HWY_ATTR {
-                if (is_settled) other = motion.unsettled.find(true, other, stop);
-                for (; other < stop; other += batch) {
-                    count = static_cast<size_t>(test_batch(other, std::min(other + batch, stop), found.data() + count) -
-                                                found.data());
-                    if (count >= batch) sink.take({found.data(), std::exchange(count, 0)});
-                }
-            });
+        const auto test_run = [&](int32_t other, int32_t stop) HWY_ATTR {
+            if (is_settled) other = motion.unsettled.find(true, other, stop);
+            for (; other < stop; other += batch) {
+                count = static_cast<size_t>(test_batch(other, std::min(other + batch, stop), found.data() + count) -
+                                            found.data());
+                if (count >= batch) sink.take({found.data(), std::exchange(count, 0)});
+            }
+        };
+        grid.has_few() ? test_run(first + 1, grid.count) : grid.for_each_run_after(first, last, window, test_run);
     }
     sink.take({found.data(), count});
 }
