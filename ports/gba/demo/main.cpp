@@ -11,22 +11,19 @@ int main() {
     Game game;
     open_screen(game.world().level());
     Tally cycles;
-    uint32_t missed = 0;
-    uint32_t keys = 0;
     while (true) {
-        missed += wait_for_frame() ? 0 : 1;
+        wait_for_room();
+        const uint32_t keys = ~memory_at<uint16_t>(key_register) & 0x3FF;
         cycles.add(cycles_of([&] {
-            draw(game, (keys & key::b) != 0);
-            keys = ~memory_at<uint16_t>(key_register) & 0x3FF;
             game.play(keys);
+            draw(game, (keys & key::b) != 0);
         }));
         report("keys", "held", keys);
         if ((keys & key::select) == 0) continue;
         report_hash("demo", game.world().hash());
         report("count", "hits", game.state().hits);
-        report("count", "missed", missed);
+        report("count", "missed", missed_frames());
         cycles.report_as("frame");
         report_memory(game.engine_memory());
-        wait_for_frame();
     }
 }

@@ -7,10 +7,13 @@ namespace fixstep::gba {
 /// Loads the art and lays out the level's tiles.
 void open_screen(const Level& level);
 
-/// Waits for the vertical blank. Returns false if one began since the last call, so that a frame was missed.
-bool wait_for_frame();
+/// Sleeps until another frame can be drawn.
+void wait_for_room();
 
-/// Call it during the blank.
+/// Adds a frame to those that the vertical blank shows in turn.
 void draw(const Game& game, bool is_rewinding);
+
+/// How many blanks have found no frame ready.
+uint32_t missed_frames();
 
 }  // namespace fixstep::gba
