@@ -107,6 +107,7 @@ private:
 
         std::array<NearBody, 1> nearest;
         std::vector<b2Vec2> centres;
+        centres.reserve(peers_.size());
         for (const b2Body* const body : peers_) centres.push_back(body->GetPosition());
         const auto scan = [&](Turn& at) {
             const b2Vec2 point = to_box2d(at.from + at.way);

@@ -156,7 +156,7 @@ inline Game with_turnover(Scene scene, bool looks_first) {
         world.step();
         return 1;
     };
-    return {scene, play};
+    return {std::move(scene), play};
 }
 
 /// On each tick one tile for each hundred bodies is dug out or, if nothing stands there, filled in.
@@ -174,7 +174,7 @@ inline Game with_digging(Scene scene) {
         world.step();
         return 1;
     };
-    return {scene, play};
+    return {std::move(scene), play};
 }
 
 /// Each tick goes back two, and simulates and saves three.
@@ -187,7 +187,7 @@ inline Game with_rollback(Scene scene) {
         }
         return 3;
     };
-    return {scene, play};
+    return {std::move(scene), play};
 }
 
 struct UntunedInput {
