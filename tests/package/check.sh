@@ -26,7 +26,8 @@ run_crowds() {
 use_package() {
     prefix/bin/fixstep --version
     build_game -DCMAKE_PREFIX_PATH="$work/prefix"
-    out/reader
+    out/reader_formats
+    out/reader_formats_shared
 }
 
 use_pkgconfig() {
@@ -35,9 +36,12 @@ use_pkgconfig() {
     cc -std=c99 -pedantic -Wall -Wextra -Wpadded -Werror game/crowd.c "${flags[@]}" -o out/crowd_pkgconfig_c
     c++ -std=c++20 game/crowd.cpp "${flags[@]}" -o out/crowd_pkgconfig_cpp
     # With no shared library left, the same name links the static one.
+    rm "prefix/$libraries"/libfixstep*.so
     read -ra flags < <(pkg-config --static --cflags --libs fixstep)
-    rm "prefix/$libraries/libfixstep.so"
     cc game/crowd.c "${flags[@]}" -o out/crowd_pkgconfig_static
+    read -ra flags < <(pkg-config --static --cflags --libs fixstep-formats)
+    cc game/reader.c "${flags[@]}" -o out/reader_pkgconfig
+    out/reader_pkgconfig
 }
 
 case $way in
