@@ -28,7 +28,8 @@ constinit FXS_PER_THREAD std::array<char, 1024> message{};
 /// A name is an argument as the forwarding code wrote it: "def", or "array(points, count)".
 std::string_view bare(std::string_view name) {
     name.remove_prefix(name.find('(') + 1);
-    return {name.data(), std::min(name.find_first_of(",)"), name.size())};
+    name.remove_suffix(name.size() - std::min(name.find_first_of(",)"), name.size()));
+    return name;
 }
 
 }  // namespace

@@ -229,7 +229,8 @@ FXS_INLINE fxs_status finish(const Value& value, Out* out, auto&... bound) {
 template <class Function, class Out>
 FXS_INLINE fxs_status run(Function function, Out* out, auto&&... bound) {
     fxs_status status = FXS_OK;
-    if (!(((status = bound.argument.load(bound.c.name, bound.c.value)) == FXS_OK) && ...)) return status;
+    const bool are_good = (((status = bound.argument.load(bound.c.name, bound.c.value)) == FXS_OK) && ...);
+    if (!are_good) return status;
 
     using Returned = decltype(call(function, bound.argument.get()...));
     if constexpr (std::is_void_v<Returned>) {

@@ -56,7 +56,7 @@ FXS_ENUM(Edge, (wall, FXS_EDGE_WALL), (open, FXS_EDGE_OPEN));
 FXS_MIRROR(fxs_tile_map, TileMap, columns, rows, cells, kinds, cell_size, origin, edge, edge_layer);
 FXS_MIRROR(fxs_level_def, LevelDef, tiles, walls, max_added_pieces, max_tile_edits);
 FXS_MIRROR(fxs_filter, Filter, layers, up, except);
-FXS_OPAQUE_TWIN(const fxs_level*, const Level*);
+FXS_OPAQUE_TWIN(const fxs_level*, const Level*);  // NOLINT(*-sizeof-expression)
 
 // Baked
 

@@ -31,6 +31,7 @@ FXS_MIRROR(fxs_inputs, Inputs, bytes, players, absent);
 FXS_MIRROR(fxs_replay_labels, ReplayLabels, title, body_names, notes);
 FXS_MIRROR(fxs_recorder_def, RecorderDef, key_frame_interval, labels);
 FXS_MIRROR(fxs_replay_info, ReplayInfo, version, revision, first_tick, last_tick, is_whole, labels);
+// NOLINTNEXTLINE(*-sizeof-expression): one field is a pointer
 FXS_MIRROR(fxs_timeline_def, TimelineDef, players, input_size, local_player, input_delay, prediction_window, history,
            absent, match, recorder);
 FXS_MIRROR(fxs_progress, Advance, stalled, repeated);
