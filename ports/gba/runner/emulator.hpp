@@ -9,7 +9,7 @@
 
 #include "runner/profile.hpp"
 
-struct mCore;
+struct mCore;  // NOLINT(*-identifier-naming): libmgba's
 
 namespace fixstep::gba {
 
