@@ -53,7 +53,9 @@ private:
                 .tick_rate = seed % 5 == 0 ? 7 : 30,
                 .seed = static_cast<uint32_t>(seed + 1),
                 .gravity = {0_fx, seed % 3 == 1 ? 10_fx : 0_fx},
-                .navigation = {.max_fields = 1, .work_per_tick = seed % 2 == 0 ? 2048 : 50}};
+                .navigation = {.router = {.max_cells = seed % 4 == 3 ? std::nullopt : std::optional(400)},
+                               .max_fields = 1,
+                               .work_per_tick = seed % 2 == 0 ? 2048 : 50}};
     }
 
     void heed(const Status& status) { score.answers = score.answers * 31 + static_cast<uint32_t>(status.error()); }
