@@ -50,8 +50,8 @@ bool is_rock(int32_t column, int32_t row) { return (column == 12 || column == 27
 class Rules final : public Game {
 public:
     explicit Rules(World& world) {
-        std::vector<uint16_t> cells;
-        for (int32_t cell = 0; cell < columns * rows; ++cell) cells.push_back(is_rock(cell % columns, cell / columns));
+        std::array<uint16_t, size_t{columns} * rows> cells{};
+        for (int32_t cell = 0; cell < columns * rows; ++cell) cells[cell] = is_rock(cell % columns, cell / columns);
         world.set_tiles({.columns = columns, .rows = rows, .cells = cells});
         world.add_region("battle", battle);
         hill_ = world.add_sensor({.position = hill, .shape = circle(3_fx), .detects = layer_of(0) | layer_of(1)});

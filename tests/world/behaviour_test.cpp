@@ -8,6 +8,8 @@
 
 #include "steer/oracle.hpp"
 
+#include "support/backwards.hpp"
+
 namespace fixstep {
 namespace {
 
@@ -24,14 +26,6 @@ std::vector<Event> run(World& world, int ticks) {
     }
     return events;
 }
-
-/// Runs the tasks backwards, which no result may notice.
-class Backwards final : public Executor {
-public:
-    void run(int count, Task task, void* context) override {
-        while (count-- > 0) task(context, count);
-    }
-};
 
 TEST(CarriedBehaviour, ADestroyedTargetEndsItWithAnEventAndTheBodyComesToRest) {
     const std::vector<Behaviour (*)(BodyId, BodyId)> makers = {
@@ -297,7 +291,7 @@ TEST(CarriedBehaviour, ExtremeSettingsKeepToTheLimitsAndRepeat) {
 }
 
 TEST(CarriedFlock, GivesWhatThePureFunctionGivesOnEverySetAndThreadOrder) {
-    Backwards backwards;
+    testing::Backwards backwards;
     std::optional<uint64_t> hash;
     for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512}) {
         Dice dice(1);
