@@ -55,7 +55,8 @@ using NotedCalls =
 template <class Returned, class Part, class... Parameters>
 void tell_journal(Journal& journal, int number, Returned (Part::* /*call*/)(Parameters...),
                   std::type_identity_t<Parameters>... arguments) {
-    journal.note_call(number, std::array<const void*, sizeof...(Parameters)>{&arguments...}.data());
+    journal.note_call(number,
+                      std::array<const void*, sizeof...(Parameters)>{static_cast<const void*>(&arguments)...}.data());
 }
 
 }  // namespace fixstep

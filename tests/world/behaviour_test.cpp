@@ -348,7 +348,7 @@ TEST(CarriedFlock, BodiesMadeOnOnePointPart) {
     }
 }
 
-class CarriedFormation : public testing::Test {
+class CarriedFormation : public ::testing::Test {
 protected:
     void join(Vec2 position) {
         members.push_back(add_body(world, position));
