@@ -57,7 +57,8 @@ def main(arguments: list[str]) -> str | None:
         # Equal snapshots need loading only once.
         snapshots = "\n".join(sorted(set().union(*(platform.snapshots for platform in platforms)))) + "\n"
         savers = [platform for platform in platforms if platform.snapshots]
-        list(pool.map(lambda platform: platform.run("resume", given=snapshots), savers))
+        for resumed in [pool.submit(platform.run, "resume", given=snapshots) for platform in savers]:
+            resumed.result()
 
     reference = {scene: runs[0] for scene, runs in next(iter(platforms[0].ways.values())).items()}
     saved = {line.split()[1] for line in platforms[0].snapshots}
