@@ -86,6 +86,8 @@ int main(int count, char** arguments) {
     for (const auto& [name, run] : fixstep::bench::groups()) {
         names += " " + name;
         if (name.find(filter) == std::string::npos) continue;
+        // These need the npm package, which is built only for a whole run or when they are asked for.
+        if (name.starts_with("web") && !filter.empty() && !filter.starts_with("web")) continue;
         matched = true;
         for (const auto& row : run()) {
             report.push_back(fixstep::bench::to_json(row));
