@@ -27,7 +27,7 @@ TEST(PortableInt128, AgreesWithTheCompilersOwnAtEverySize) {
         const auto bits = static_cast<int>(random() % 128);
         ASSERT_TRUE(portable(a) + portable(b) == portable(a + b) && portable(a) - portable(b) == portable(a - b));
         ASSERT_TRUE(portable(a) * portable(b) == portable(static_cast<Int128>(static_cast<__uint128_t>(a) * b)));
-        ASSERT_TRUE(portable(a) >> bits == portable(a >> bits));
+        ASSERT_TRUE((portable(a) >> bits) == portable(a >> bits));
         ASSERT_EQ(portable(a) < portable(b), a < b);
         if (a >= 0 && b > 0 && (a / b) >> 64 == 0) {
             ASSERT_TRUE(portable(a) / portable(b) == portable(a / b));
