@@ -25,6 +25,11 @@
 #define HWY_COMPILE_ALL_ATTAINABLE
 #endif
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON | HWY_WASM))
+// Every 64-bit Arm has NEON. This turns off Highway's dispatch there, whose attributes GCC leaves off implicit
+// constructors and then cannot inline into.
+#if defined(__aarch64__) && !defined(TOOLCHAIN_MISS_SYS_AUXV_H)
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+#endif
 
 #include <hwy/detect_targets.h>
 
