@@ -11,7 +11,7 @@ from html import escape
 
 from pictures import COLOURS, GUIDE, INK, ROOT, WALL, document
 
-WIDTH, LABEL_WIDTH, ROW_HEIGHT, BORDER = 780, 330, 22, 16
+WIDTH, LABEL_WIDTH, ROW_HEIGHT, BORDER = 800, 380, 22, 16
 DECADES = 3
 
 
