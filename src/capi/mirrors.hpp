@@ -68,6 +68,7 @@ FXS_MIRROR(fxs_marker, Marker, name, type, layer, id, position, shape, rotation,
 
 FXS_ENUM(Response, (slide, FXS_SLIDE), (stop, FXS_STOP), (bounce, FXS_BOUNCE), (cross, FXS_CROSS));
 FXS_MIRROR(fxs_obstacle, Obstacle, position, shape, motion, layer, one_way, user);
+// NOLINTNEXTLINE(*-sizeof-expression): one field is a pointer
 FXS_MIRROR(fxs_surroundings, Surroundings, level, obstacles, except, up);
 template <>
 inline constexpr size_t local_bytes<Surroundings> = 32 * sizeof(Obstacle);
