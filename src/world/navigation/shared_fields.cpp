@@ -53,6 +53,8 @@ const CostField* SharedFields::find(Key key, const PreparedGrid& grid, std::span
     if (account->built == 0 && (account->searches < fewest_searches || account->spent < price / 2)) return nullptr;
 
     account->spent = std::max(account->spent, price);
+    // A stored account may claim more cells than there are, which only its grid can tell.
+    account->built = std::min(account->built, grid.open_cells);
     const auto cells =
         static_cast<int32_t>(std::clamp<int64_t>(work / work_per_cell, 0, grid.open_cells - account->built));
     work -= int64_t{cells} * work_per_cell;
