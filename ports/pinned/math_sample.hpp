@@ -15,8 +15,8 @@ inline constexpr uint32_t math_sample_parts = 64;
 
 inline uint64_t sample_math(uint32_t part, Simd simd) {
     constexpr int count = 67;  // No whole number of vectors.
-    test::Digest digest{test::digest_of(part, count)};
-    test::Samples samples(~uint64_t{part});
+    testing::Digest digest{testing::digest_of(part, count)};
+    testing::Samples samples(~uint64_t{part});
     std::array<Fixed, count> first, second, numbers;
     std::array<Angle, count> angles;
     std::array<Vec2, count> vectors;

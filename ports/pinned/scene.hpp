@@ -60,7 +60,7 @@ public:
 
 private:
     CounterRandom random_;
-    test::Digest digest_;
+    testing::Digest digest_;
     Status refusal_;
 };
 

@@ -6,7 +6,7 @@
 
 #include "math/samples.hpp"
 
-namespace fixstep::test {
+namespace fixstep::testing {
 namespace {
 
 using Real = long double;
@@ -214,4 +214,4 @@ double largest_error(const Measure& measure, uint64_t count) {
     return std::max(largest, measure.error(end - 1));
 }
 
-}  // namespace fixstep::test
+}  // namespace fixstep::testing

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-namespace fixstep::test {
+namespace fixstep::testing {
 
 /// One row of the accuracy table in docs/math.md.
 struct Measure {
@@ -20,4 +20,4 @@ std::span<const Measure> measures();
 /// The largest error on `count` inputs, spread evenly over all of them.
 double largest_error(const Measure& measure, uint64_t count);
 
-}  // namespace fixstep::test
+}  // namespace fixstep::testing

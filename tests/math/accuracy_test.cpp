@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace fixstep::test {
+namespace fixstep::testing {
 namespace {
 
 TEST(Accuracy, ASampleOfEachFunctionIsWithinItsBound) {
@@ -15,4 +15,4 @@ TEST(Accuracy, ASampleOfEachFunctionIsWithinItsBound) {
 }
 
 }  // namespace
-}  // namespace fixstep::test
+}  // namespace fixstep::testing

@@ -59,7 +59,7 @@ TEST(Angle, SineNeverRisesAcrossPi) {
 }
 
 TEST(Angle, ConversionsGiveTheNearestAngleAndComeBack) {
-    test::Samples samples(1);
+    testing::Samples samples(1);
     constexpr long double turn = 0x1p32L;
     for (int round = 0; round < 200'000; ++round) {
         const Fixed value = samples.fixed();
@@ -120,7 +120,7 @@ TEST(Yaw, ComesBackUnderPitchAndRoll) {
 }
 
 TEST(Yaw, GoesToARotationAndBack) {
-    test::Samples samples(2);
+    testing::Samples samples(2);
     for (int round = 0; round < 100'000; ++round) {
         const Fixed degrees = samples.between(-180_fx + Fixed::epsilon(), 180_fx);
         const Angle yaw = Angle::from_degrees(degrees);

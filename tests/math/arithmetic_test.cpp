@@ -32,7 +32,7 @@ void expect_pairs(std::initializer_list<std::pair<Value, Value>> pairs, int roun
 }
 
 TEST(Fixed, ArithmeticIsExactThenRoundedThenSaturated) {
-    test::Samples samples(1);
+    testing::Samples samples(1);
     for (int round = 0; round < 500'000 && !HasFailure(); ++round) {
         const auto [a, b] = samples.vector();
         const Fixed c = samples.fixed();
@@ -74,7 +74,7 @@ TEST(Fixed, ArithmeticIsExactThenRoundedThenSaturated) {
 }
 
 TEST(Wide, ArithmeticIsExactThenRoundedThenSaturated) {
-    test::Samples samples(2);
+    testing::Samples samples(2);
     for (int round = 0; round < 300'000 && !HasFailure(); ++round) {
         const Wide a = samples.wide();
         const Wide b = samples.wide();
@@ -102,7 +102,7 @@ TEST(Wide, ArithmeticIsExactThenRoundedThenSaturated) {
 }
 
 TEST(Integer, ANarrowQuotientIsExactBesideEveryMultiple) {
-    test::Samples samples(3);
+    testing::Samples samples(3);
     for (int round = 0; round < 2'000'000; ++round) {
         const uint32_t divisor = std::max(static_cast<uint32_t>(samples.fixed().raw()), uint32_t{1});
         const auto result = static_cast<uint32_t>(samples.fixed().raw());
@@ -111,7 +111,7 @@ TEST(Integer, ANarrowQuotientIsExactBesideEveryMultiple) {
 }
 
 TEST(Fixed, RoundsToWholeNumbersAsTheStandardLibraryDoes) {
-    test::Samples samples(4);
+    testing::Samples samples(4);
     for (int round = 0; round < 100'000 && !HasFailure(); ++round) {
         const Fixed value = samples.fixed();
         const double real = to_double(value);

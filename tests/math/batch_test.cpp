@@ -15,7 +15,7 @@ struct Inputs {
     std::vector<Vec2> vectors;
 
     Inputs(uint64_t seed, size_t count) {
-        test::Samples samples(seed);
+        testing::Samples samples(seed);
         for (size_t index = 0; index < count; ++index) {
             vectors.push_back(samples.vector());
             x.push_back(vectors.back().x);

@@ -5,7 +5,7 @@
 #include "math/samples.hpp"
 #include "support/digest.hpp"
 
-namespace fixstep::test {
+namespace fixstep::testing {
 
 constexpr void add_numbers(Digest& digest, Samples& samples) {
     const auto [a, b] = samples.vector();
@@ -57,4 +57,4 @@ constexpr uint64_t digest_of(uint64_t seed, int rounds) {
     return digest.value;
 }
 
-}  // namespace fixstep::test
+}  // namespace fixstep::testing

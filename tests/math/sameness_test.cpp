@@ -9,7 +9,7 @@
 namespace fixstep {
 namespace {
 
-using test::digest_of;
+using testing::digest_of;
 
 template <uint64_t... Seeds>
 void expect_the_compilers_results(std::integer_sequence<uint64_t, Seeds...> /*seeds*/) {

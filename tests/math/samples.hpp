@@ -4,7 +4,7 @@
 
 #include <fixstep/math.hpp>
 
-namespace fixstep::test {
+namespace fixstep::testing {
 
 /// Seeded values of every size, among them the ends of the range and the neighbours of powers of two.
 class Samples {
@@ -48,4 +48,4 @@ private:
     uint64_t state_;
 };
 
-}  // namespace fixstep::test
+}  // namespace fixstep::testing

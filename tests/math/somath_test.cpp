@@ -55,7 +55,7 @@ TEST(SoMath, CompilesAsC99WithConstantInitialisers) {
 
 TEST(SoMath, KeepsFullPrecisionAndRange) {
     EXPECT_EQ(SoMathFixedMultiply((0.75_fx).raw(), (0.75_fx).raw()), (0.5625_fx).raw());
-    test::Samples samples(1);
+    testing::Samples samples(1);
     for (int round = 0; round < 20'000; ++round) {
         const auto [a, b] = samples.vector();
         const sofixedpoint product = (a * b).raw();

@@ -39,7 +39,7 @@ void expect_shortest(Number value) {
 
 TEST(Text, IsTheShortestThatReadsBack) {
     for (int32_t raw = -65536; raw <= 65536; ++raw) expect_shortest(Fixed::from_raw(raw));
-    test::Samples samples(1);
+    testing::Samples samples(1);
     for (int round = 0; round < 50'000; ++round) {
         expect_shortest(samples.fixed());
         expect_shortest(samples.wide());
@@ -66,7 +66,7 @@ TEST(Text, WritesFamiliarForms) {
 }
 
 TEST(Text, ReadsAsExactArithmeticDoes) {
-    test::Samples samples(2);
+    testing::Samples samples(2);
     for (int round = 0; round < 20'000; ++round) {
         std::string text = round % 2 == 0 ? "-" : "";
         text += std::to_string(samples.bits() % 300) + '.';

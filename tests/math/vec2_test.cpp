@@ -41,7 +41,7 @@ TEST(Vec2, ZeroHasNoDirection) {
 
 TEST(Vec2, ALimitIsNeverPassed) {
     EXPECT_EQ(limit({3_fx, -4_fx}, 2.5_fx), (Vec2{1.5_fx, -2_fx}));
-    test::Samples samples(1);
+    testing::Samples samples(1);
     for (int round = 0; round < 200'000; ++round) {
         const Vec2 vector = samples.vector();
         const Fixed most = samples.positive();
@@ -50,7 +50,7 @@ TEST(Vec2, ALimitIsNeverPassed) {
 }
 
 TEST(Vec2, LeftIsTheMirrorOfRight) {
-    test::Samples samples(2);
+    testing::Samples samples(2);
     const auto mirror = [](Vec2 vector) { return Vec2{-vector.x, vector.y}; };
     for (int round = 0; round < 100'000; ++round) {
         const Vec2 vector = samples.vector() / 4;

@@ -21,7 +21,7 @@ std::string read_whole(const std::filesystem::path& path) {
 }
 
 std::string digest_of_pinned_scenes() {
-    test::Digest digest;
+    testing::Digest digest;
     for (const pinned::Scene* scene : pinned::scenes) {
         World world(scene->world);
         world.set_level(scene->level);

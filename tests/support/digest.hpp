@@ -7,7 +7,7 @@
 
 #include <fixstep/math.hpp>
 
-namespace fixstep::test {
+namespace fixstep::testing {
 
 /// Folds results into one number, which is the same on any machine that computed the same results.
 struct Digest {
@@ -27,4 +27,4 @@ struct Digest {
     constexpr void add_all(auto... items) { (add(items), ...); }
 };
 
-}  // namespace fixstep::test
+}  // namespace fixstep::testing

@@ -10,7 +10,7 @@
 int main(int count, char** arguments) {
     constexpr uint64_t random_inputs = 30'000'000;
     const std::vector<std::string_view> names(arguments + 1, arguments + count);
-    const auto measures = fixstep::test::measures();
+    const auto measures = fixstep::testing::measures();
     for (const std::string_view name : names) {
         if (std::ranges::any_of(measures, [&](const auto& measure) { return name == measure.name; })) continue;
         std::fprintf(stderr, "There is no row named \"%.*s\".\n", static_cast<int>(name.size()), name.data());
