@@ -37,6 +37,11 @@ function scalar(type: string, suffix: string, view = "i32", size = 4): Codec {
   return { input: type, output: type, size, encode, decode, write, read: (at) => decode(cell(at)) };
 }
 
+/** A number of 64 bits. It is read as two words, since making a `bigint` takes as long as reading a whole hit. */
+function long(suffix: string): Codec {
+  return { ...scalar("number", suffix, "i64", 8), read: (at) => `n.from${suffix}(m.readLong(${at}))` };
+}
+
 /** Bytes that only the module understands. */
 function opaque(size: number): Codec {
   const write = (at: string, value: string) => `m.bytes.set(${value}, ${at});`;
@@ -46,14 +51,14 @@ function opaque(size: number): Codec {
 const scalars: Record<string, Codec> = {
   fxs_fixed: scalar("number", "Fixed"),
   fxs_angle: scalar("number", "Angle"),
-  fxs_wide: scalar("number", "Wide", "i64", 8),
+  fxs_wide: long("Wide"),
   fxs_bool: scalar("boolean", "Boolean"),
   fxs_layers: scalar("number", "Unsigned"),
   int32_t: scalar("number", "Integer"),
   uint32_t: scalar("number", "Unsigned"),
   size_t: scalar("number", "Unsigned"),
-  int64_t: scalar("number", "Long", "i64", 8),
-  uint64_t: scalar("number", "Long", "i64", 8),
+  int64_t: long("Long"),
+  uint64_t: long("Long"),
 };
 
 /** Makes each codec when it is first asked for, so that only what is used is written. */
@@ -104,8 +109,20 @@ export class Codecs {
       size: item.size,
       put: (value: string, name: string) =>
         `m.putList(${value}, ${name}, ${item.size}, (at, item) => { ${fill('"item"')} })`,
-      read: (at: string, count: string) => `m.readList(${at}, ${count}, ${item.size}, (at) => ${item.read("at")})`,
+      read: (at: string, count: string) => `${this.listReader(type, item)}(m, ${at}, ${count})`,
     };
+  }
+
+  /** Each type of item has a loop of its own, which JavaScript engines compile for that type alone. */
+  private listReader(type: string, item: Codec): string {
+    const name = `read${pascal(type)}List`;
+    const code = `function ${name}(m: Module, at: number, count: number): Array<${item.output}> {
+  const items = new Array<${item.output}>(count);
+  for (let index = 0; index < count; ++index, at += ${item.size}) items[index] = ${item.read("at")};
+  return items;
+}`;
+    if (!this.code.includes(code)) this.code.push(code);
+    return name;
   }
 
   private helperList(input: string, output: string, size: number, suffix: string) {

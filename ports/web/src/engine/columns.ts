@@ -9,6 +9,15 @@ import { fromAngle, fromFixed, fromUnsigned } from "./numbers.js";
 /** An array to fill, in place of a new one. A `Float32Array` suits a GPU, but rounds. */
 export type Numbers = Float64Array | Float32Array;
 
+/** Written out, since an object with a computed key takes longer to make than ten bodies to read. */
+const only: Record<keyof Columns, (address: number) => Partial<Columns>> = {
+  ids: (ids) => ({ ids }),
+  positions: (positions) => ({ positions }),
+  velocities: (velocities) => ({ velocities }),
+  headings: (headings) => ({ headings }),
+  users: (users) => ({ users }),
+};
+
 /** Calls `use` with where the column starts in the module's words, and how many bodies it has. */
 function withColumn<Result>(
   { module, address }: Handle,
@@ -21,8 +30,8 @@ function withColumn<Result>(
   const mark = module.mark();
   try {
     const at = module.take(4 * width * count);
-    if (bodies) c.readColumnsOf(module, address, bodies, { [column]: at });
-    else c.readColumns(module, address, { [column]: at }, count);
+    if (bodies) c.readColumnsOf(module, address, bodies, only[column](at));
+    else c.readColumns(module, address, only[column](at), count);
     return use(at >> 2, count);
   } finally {
     module.release(mark);
@@ -31,8 +40,11 @@ function withColumn<Result>(
 
 export function readIds(world: Handle): BodyId[] {
   const { module } = world;
-  const read = (at: number) => module.readId(at) as BodyId;
-  return withColumn(world, "ids", 2, undefined, (start, count) => module.readList(4 * start, count, 8, read));
+  return withColumn(world, "ids", 2, undefined, (start, count) => {
+    const ids: BodyId[] = [];
+    for (let index = 0; index < count; ++index) ids.push(module.readId(4 * start + 8 * index) as BodyId);
+    return ids;
+  });
 }
 
 export function readNumbers<Into extends Numbers>(

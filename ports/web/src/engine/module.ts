@@ -143,6 +143,11 @@ export class Module {
     this.i32[address >> 2] = value;
   }
 
+  /** The nearest number to a signed one of 64 bits. */
+  readLong(address: number): number {
+    return this.i32[(address >> 2) + 1] * 2 ** 32 + (this.i32[address >> 2] >>> 0);
+  }
+
   writeId(address: number, id: number, name: string): void {
     if (!Number.isSafeInteger(id) || id < 0) refuse(name, id, "an id");
     this.i32[address >> 2] = slotOf(id);
@@ -166,12 +171,6 @@ export class Module {
     }
     this.lastCount = items.length;
     return address;
-  }
-
-  readList<Item>(address: number, count: number, size: number, read: (at: number) => Item): Item[] {
-    const items: Item[] = [];
-    for (let index = 0; index < count; ++index) items.push(read(address + index * size));
-    return items;
   }
 
   putBytes(bytes: Uint8Array, name: string): number {

@@ -36,7 +36,7 @@ export function toWide(value: number, name: string): bigint {
   const fits = typeof value === "number" && Math.abs(value) < 2 ** 31;
   return fits ? BigInt(round(value * 2 ** 32)) : refuse(name, value, "a number from -2^31 to 2^31");
 }
-export const fromWide = (raw: bigint) => Number(raw) / 2 ** 32;
+export const fromWide = (raw: bigint | number) => Number(raw) / 2 ** 32;
 
 function toWhole(value: number, name: string, least: number, most: number): number {
   if (!Number.isInteger(value)) refuse(name, value, "a whole number");
@@ -48,7 +48,7 @@ export const toUnsigned = (value: number, name: string) => toWhole(value, name, 
 export const fromUnsigned = (raw: number) => raw >>> 0;
 export const toCell = (value: number, name: string) => toWhole(value, name, 0, 0xffff);
 export const toLong = (value: number, name: string) => BigInt(toWhole(value, name, 0, Number.MAX_SAFE_INTEGER));
-export const fromLong = (raw: bigint) => Number(raw);
+export const fromLong = (raw: bigint | number) => Number(raw);
 
 export function toBoolean(value: boolean, name: string): number {
   return typeof value === "boolean" ? Number(value) : refuse(name, value, "true or false");
