@@ -24,6 +24,8 @@
 namespace fixstep {
 
 struct Engine;
+struct RoutingCode;
+extern const RoutingCode routing_code;
 
 inline constexpr int32_t most_bodies = 1 << 20;
 inline constexpr int32_t most_ticks_a_second = 1000;
@@ -69,7 +71,8 @@ class World : public Contacts, public Queries, public Sensors, public Characters
 public:
     /// Takes all its memory now, from the heap or from `block`. If that fails, or `def` is wrong, `status` says why
     /// and the world refuses every body.
-    explicit World(const WorldDef& def = {}, std::span<std::byte> block = {});
+    FIXSTEP_FOLDED explicit World(const WorldDef& def = {}, std::span<std::byte> block = {})
+        : World(def, block, def.navigation.finds_routes ? &routing_code : nullptr) {}
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -93,7 +96,11 @@ public:
     // Bodies
 
     /// The body takes the lowest free slot.
-    Result<BodyId> create(const BodyDef& def);
+    FIXSTEP_FOLDED Result<BodyId> create(const BodyDef& def) {
+        if (def.character) use_characters();
+        if (def.physics.reports_contacts || def.physics.platform) use_contact_reports();
+        return add_body(def);
+    }
     Status destroy(BodyId body);
 
     [[nodiscard]] bool contains(BodyId body) const;
@@ -156,6 +163,12 @@ public:
     [[nodiscard]] const Engine& engine() const { return const_cast<World*>(this)->engine(); }
 
 private:
+    // The two public calls that lead here are inline, so that a program links only the features that it asks for.
+    World(const WorldDef& def, std::span<std::byte> block, const RoutingCode* routing);
+    Result<BodyId> add_body(const BodyDef& def);
+    void use_characters();
+    void use_contact_reports();
+
     // Held in place, so that a world in the caller's block needs no heap at all.
     alignas(8) std::array<std::byte, 640 * sizeof(void*)> engine_;
 };

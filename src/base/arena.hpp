@@ -19,14 +19,11 @@ public:
     template <class Item>
     Item* take(uint64_t count) {
         static_assert(std::is_trivially_destructible_v<Item> && alignof(Item) <= alignment);
-        Item* const items = start_ == nullptr ? nullptr : reinterpret_cast<Item*>(start_ + used_);
-        used_ += (count * sizeof(Item) + alignment - 1) / alignment * alignment;
-        note(static_cast<int64_t>(count));
-        return items;
+        return static_cast<Item*>(take_bytes(sizeof(Item), count));
     }
 
     /// One value for each of `count` rows, padded so that whole vectors can be loaded and stored from any row.
-    int32_t* column(int32_t count) { return take<int32_t>(static_cast<uint64_t>(count) + widest_lanes); }
+    int32_t* column(int32_t count);
 
     /// The size of block needed so far, at any address. One too large for this machine reads as the largest size.
     [[nodiscard]] size_t size() const {
@@ -34,13 +31,15 @@ public:
     }
 
     /// Mixes in a setting that two worlds must share for one's snapshots to fit the other.
-    void note(int64_t setting) { shape_ = (shape_ + static_cast<uint64_t>(setting)) * 0x9E3779B97F4A7C15; }
+    void note(int64_t setting);
 
     /// A digest of the counts taken and the settings noted so far.
     [[nodiscard]] uint64_t shape() const { return shape_; }
 
 private:
     static constexpr size_t alignment = std::max<size_t>(widest_lanes * sizeof(int32_t), 8);
+
+    void* take_bytes(size_t item_size, uint64_t count);
 
     std::byte* start_ = nullptr;
     uint64_t used_ = 0;

@@ -20,18 +20,24 @@ public:
     constexpr explicit operator int64_t() const { return static_cast<int64_t>(bits_.low); }
     constexpr explicit operator uint64_t() const { return bits_.low; }
 
-    friend constexpr bool operator==(PortableInt128, PortableInt128) = default;
-    friend constexpr std::strong_ordering operator<=>(PortableInt128 a, PortableInt128 b) {
+    friend constexpr bool operator==(const PortableInt128&, const PortableInt128&) = default;
+    friend constexpr std::strong_ordering operator<=>(In<PortableInt128> a, In<PortableInt128> b) {
         return a.top() != b.top() ? a.top() <=> b.top() : a.bits_.low <=> b.bits_.low;
     }
 
-    friend constexpr PortableInt128 operator+(PortableInt128 a, PortableInt128 b) { return of(a.bits_ + b.bits_); }
-    friend constexpr PortableInt128 operator-(PortableInt128 a, PortableInt128 b) { return of(a.bits_ - b.bits_); }
-    friend constexpr PortableInt128 operator*(PortableInt128 a, PortableInt128 b) { return of(a.bits_ * b.bits_); }
-    constexpr PortableInt128 operator-() const { return PortableInt128() - *this; }
+    friend FIXSTEP_APART constexpr PortableInt128 operator+(In<PortableInt128> a, In<PortableInt128> b) {
+        return of(a.bits_ + b.bits_);
+    }
+    friend FIXSTEP_APART constexpr PortableInt128 operator-(In<PortableInt128> a, In<PortableInt128> b) {
+        return of(a.bits_ - b.bits_);
+    }
+    friend constexpr PortableInt128 operator*(In<PortableInt128> a, In<PortableInt128> b) {
+        return of(a.bits_ * b.bits_);
+    }
+    FIXSTEP_APART constexpr PortableInt128 operator-() const { return PortableInt128() - *this; }
 
     /// For a numerator of 0 or more, a positive divisor and a quotient that fits 64 bits.
-    friend constexpr PortableInt128 operator/(PortableInt128 a, PortableInt128 b) {
+    friend constexpr PortableInt128 operator/(In<PortableInt128> a, In<PortableInt128> b) {
         return of({0, detail::long_quotient(a.bits_, b.bits_)});
     }
 
@@ -69,7 +75,7 @@ FIXSTEP_FAST constexpr Int128 product(int64_t a, int64_t b) {
 }
 
 /// Rounds down. The numerator is 0 or more, the divisor positive, and the quotient below 2^63.
-constexpr int64_t floor_quotient(Int128 numerator, Int128 divisor) {
+constexpr int64_t floor_quotient(In<Int128> numerator, In<Int128> divisor) {
     if (static_cast<uint64_t>((numerator + divisor) >> 64) == 0) {
         return static_cast<int64_t>(
             detail::wide_quotient(static_cast<uint64_t>(numerator), static_cast<uint64_t>(divisor)));
@@ -78,14 +84,14 @@ constexpr int64_t floor_quotient(Int128 numerator, Int128 divisor) {
 }
 
 /// Rounds to nearest, ties away from zero. The divisor is positive.
-constexpr int64_t rounded_quotient(Int128 numerator, Int128 divisor) {
+constexpr int64_t rounded_quotient(In<Int128> numerator, In<Int128> divisor) {
     const bool negative = numerator < 0;
     const int64_t size = floor_quotient((negative ? -numerator : numerator) + (divisor >> 1), divisor);
     return negative ? -size : size;
 }
 
 /// The square root, rounded up, of a value from 0 to 2^124.
-constexpr int64_t ceiling_root(Int128 value) {
+constexpr int64_t ceiling_root(In<Int128> value) {
     const int shift = (65 - std::countl_zero(static_cast<uint64_t>(value >> 64))) / 2;
     auto root = static_cast<int64_t>(floor_root(static_cast<uint64_t>(value >> (2 * shift)))) << shift;
     // One step of Newton's method doubles the 31 good bits, and never lands below the root rounded down.

@@ -125,7 +125,7 @@ FXS_MIRROR(fxs_route, Route, point_count, length, end, is_blocked);
 
 FXS_MIRROR(fxs_navigation_def, NavigationDef, finds_routes, router, max_fields, work_per_tick, work_per_body,
            movement_classes, max_orders, max_goal_lists);
-FXS_MIRROR_WITHOUT((code), fxs_steering_def, SteeringDef, max_behaviours, max_point_lists, max_points);
+FXS_MIRROR(fxs_steering_def, SteeringDef, max_behaviours, max_point_lists, max_points);
 FXS_MIRROR_WITHOUT((executor), fxs_world_def, WorldDef, max_bodies, tick_rate, seed, gravity, max_events,
                    max_ignored_pairs, max_characters, max_sensors, max_sensor_overlaps, max_regions, navigation,
                    steering, simd);

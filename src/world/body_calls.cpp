@@ -24,7 +24,7 @@ Status check(const BodyDef& def) {
 
 }  // namespace
 
-Result<BodyId> World::create(const BodyDef& def) {
+Result<BodyId> World::add_body(const BodyDef& def) {
     engine().note<&World::create>(def);
     Engine& self = engine();
     if (!self.status) return self.status;

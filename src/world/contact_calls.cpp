@@ -87,6 +87,7 @@ Result<Physics> Contacts::physics(BodyId body) const {
 
 Status Contacts::set_physics(BodyId body, const Physics& physics) {
     engine_of(*this).note<&Contacts::set_physics>(body, physics);
+    engine_of(*this).extras.use_contact_reports();
     Bodies& bodies = engine_of(*this).bodies;
     return edit(engine_of(*this), body, check_physics(physics), [&](int32_t slot) {
         const bool differs = bodies.physics(slot) != physics;

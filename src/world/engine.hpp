@@ -11,6 +11,7 @@
 #include "world/characters/character_pool.hpp"
 #include "world/event_queue.hpp"
 #include "world/events/sensor_pool.hpp"
+#include "world/extras.hpp"
 #include "world/game_regions.hpp"
 #include "world/journal.hpp"
 #include "world/motion/motion.hpp"
@@ -35,13 +36,14 @@ struct Clock {
 /// default one: no capacity and null arrays.
 struct Engine {
     Status status;
-    WorldDef def{.steering = {.code = nullptr}};  ///< So that a default engine links no behaviours.
-    Simd simd = Simd::scalar;                     ///< Resolved.
+    WorldDef def;
+    Simd simd = Simd::scalar;  ///< Resolved.
     Divisor tick_rate;
     uint64_t layout = 0;  ///< Differs between definitions whose snapshots do not fit each other.
     Memory memory;
     Memory level_memory;
     Journal* journal = nullptr;
+    Extras extras;
 
     Clock clock;
     Level level;
@@ -69,7 +71,7 @@ struct Engine {
         constexpr int number = NotedCalls::number_of<Call>();
         static_assert(number >= 0, "add the call to NotedCalls");
         if (journal != nullptr) [[unlikely]]
-            tell_journal(*journal, number, Call, arguments...);
+            tell_journal(*journal, number, decltype(Call){}, arguments...);
     }
 
     /// What gravity adds to a velocity in one tick.

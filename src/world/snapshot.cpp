@@ -16,6 +16,10 @@ struct Header {
     uint64_t level;
     uint64_t layout;  ///< Stands for the definition.
     uint64_t regions;
+#ifdef __GBA__
+    /// A cartridge has no room for all of them, and its code never moves, so a snapshot brings those that it needs.
+    Extras extras{};
+#endif
 };
 
 // In a small world the time goes on the many arrays that are empty or whole, so the others are kept out of their way.
@@ -77,7 +81,11 @@ private:
 };
 
 Header header_of(const Engine& engine, size_t size) {
-    return {size, engine.level.data().hash, engine.layout, engine.regions.shape()};
+    Header header{size, engine.level.data().hash, engine.layout, engine.regions.shape()};
+#ifdef __GBA__
+    header.extras = engine.extras;
+#endif
+    return header;
 }
 
 /// Calls `visit(region, bytes)` with each region's place in a snapshot.
@@ -185,6 +193,11 @@ Status World::restore(std::span<const std::byte> snapshot) {
     if (header.level != own.level) return {Error::mismatch, "the snapshot is of another level"};
     if (header.regions != own.regions) return {Error::mismatch, "the snapshot is of a world with other regions"};
 
+#ifdef __GBA__
+    self.extras = header.extras;
+#else
+    self.extras.use_all();
+#endif
     begin_restore(self);
     copy_state_back(self, snapshot);
     for_each_region(

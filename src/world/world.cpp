@@ -3,7 +3,7 @@
 #include <new>
 #include <utility>
 
-#include "world/engine.hpp"
+#include "world/navigation/agent.hpp"
 
 namespace fixstep {
 namespace {
@@ -33,7 +33,7 @@ Status check(const WorldDef& def) {
 // The level comes first in its block, and navigation's data after it.
 std::span<std::byte> lay_out_level(Arena& arena, Navigation& navigation, const LevelDef& def, size_t level_size) {
     auto* const level_block = arena.take<std::byte>(level_size);
-    navigation.allocate_for_level(arena, def);
+    if (navigation.routing != nullptr) navigation.routing->allocate_for_level(navigation, arena, def);
     return {level_block, level_block == nullptr ? 0 : level_size};
 }
 
@@ -75,11 +75,14 @@ void Engine::sort_grid(Executor* executor) {
 Result<size_t> World::memory_needed(const WorldDef& def) {
     if (const Status status = check(def); !status) return status;
     Arena measure;
-    Engine{.def = def}.allocate(measure);
+    Engine blank;
+    blank.def = def;
+    blank.allocate(measure);
     return measure.size();
 }
 
-World::World(const WorldDef& def, std::span<std::byte> block) {  // NOLINT(*-member-init): the engine is made in place
+// NOLINTNEXTLINE(*-member-init): the engine is made in place
+World::World(const WorldDef& def, std::span<std::byte> block, const RoutingCode* routing) {
     static_assert(sizeof(Engine) <= sizeof(engine_) && alignof(Engine) <= 8);
     Engine& made = *new (engine_.data()) Engine();
     const Result<size_t> size = memory_needed(def);
@@ -87,6 +90,7 @@ World::World(const WorldDef& def, std::span<std::byte> block) {  // NOLINT(*-mem
     if (!made.status) return;
 
     made.def = def;
+    made.navigation.routing = routing;
     made.simd = resolve(def.simd);
     made.tick_rate = Divisor(def.tick_rate);
     made.clock = {0, def.seed, def.gravity};

@@ -61,7 +61,7 @@ TEST(Stored, DescribesAWorldThatTakesIt) {
                  .gravity = {1_fx, 2_fx},
                  .max_events = 0,
                  .navigation = {.finds_routes = false, .work_per_body = 0},
-                 .steering = {.code = nullptr}});
+                 .steering = {.max_behaviours = 0, .max_point_lists = 0, .max_points = 0}});
     world.go_to(world.create({.shape = circle(1_fx)}), {9_fx, 0_fx});
     world.step();
     ByteString bytes = stored_form(world);

@@ -152,8 +152,8 @@ TEST(CarriedBehaviour, ARefusalNamesItsCauseAndChangesNothing) {
     EXPECT_EQ(World({.steering = {.max_points = -1}}).status().message(), "max_points is -1, and must be 0 to 4194304");
 }
 
-TEST(CarriedBehaviour, AWorldWithoutTheirCodeRefusesThemAndStillAligns) {
-    World world({.steering = {.max_behaviours = 9, .code = nullptr}});
+TEST(CarriedBehaviour, AWorldWithoutRoomRefusesThemAndStillAligns) {
+    World world({.steering = {.max_behaviours = 0}});
     const BodyId body = add_body(world, {});
     EXPECT_EQ(world.add_behaviour(body, Wander{}).status().error(), Error::full);
     ASSERT_TRUE(world.align(body, 90_deg));

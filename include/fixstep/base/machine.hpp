@@ -43,6 +43,26 @@
 #define FIXSTEP_APART
 #endif
 
+// Marks a small function that must be inlined for its constant arguments to decide what is linked.
+#ifdef __GNUC__
+#define FIXSTEP_FOLDED __attribute__((always_inline))
+#else
+#define FIXSTEP_FOLDED
+#endif
+
+namespace fixstep {
+
+/// A parameter of a few words. A processor with wide registers takes it in those, and a small one by its address.
+#if FIXSTEP_SMALL_MACHINE
+template <class Value>
+using In = const Value&;
+#else
+template <class Value>
+using In = const Value;
+#endif
+
+}  // namespace fixstep
+
 namespace fixstep::detail {
 
 // For members of structures that are often copied. In Thumb code, GCC calls `memcpy` for any that is aligned to 8.

@@ -17,7 +17,7 @@ inline constexpr int32_t most_goals = 64;
 
 /// Capacities and budgets of navigation.
 struct NavigationDef {
-    /// Without it, agents head straight for their goals, and a level takes no memory for navigation.
+    /// Without it, agents head straight for their goals, and routing takes no memory and is not linked.
     bool finds_routes = true;
     RouterDef router{};
     /// How many flow fields are kept. By default up to 4, and none on a small map, where searches are as quick.

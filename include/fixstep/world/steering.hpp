@@ -9,23 +9,16 @@
 
 namespace fixstep {
 
-struct BehaviourCode;
-extern const BehaviourCode behaviour_code;
-
 /// Capacities of steering, each from 0 to 4,194,304. Orders and `align` use none of them.
 struct SteeringDef {
     std::optional<int32_t> max_behaviours{};   ///< Of all bodies together. By default 32, and one for every two bodies.
     std::optional<int32_t> max_point_lists{};  ///< By default 16, and one for every 64 bodies.
     std::optional<int32_t> max_points{};       ///< Of all lists together. By default 256, and one for every two bodies.
-
-    /// Null makes a world with no room for behaviours, and lets the linker leave their code out of a small ROM.
-    const BehaviourCode* code = &behaviour_code;
 };
 
 [[nodiscard]] constexpr SteeringDef with_defaults(const SteeringDef& def, int32_t max_bodies) {
-    if (def.code == nullptr) return {0, 0, 0, nullptr};
     return {def.max_behaviours.value_or(32 + max_bodies / 2), def.max_point_lists.value_or(16 + max_bodies / 64),
-            def.max_points.value_or(256 + max_bodies / 2), def.code};
+            def.max_points.value_or(256 + max_bodies / 2)};
 }
 
 /// The part of `World` that gives bodies behaviours.

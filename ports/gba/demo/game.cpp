@@ -15,7 +15,7 @@ constexpr WorldDef world_def{.max_bodies = 4,
                              .max_characters = 0,
                              .max_sensors = 0,
                              .navigation = {.finds_routes = false, .max_orders = 0},
-                             .steering = {.code = nullptr}};
+                             .steering = {.max_behaviours = 0, .max_point_lists = 0, .max_points = 0}};
 
 constexpr uint8_t baked_level[] = {
 #include "level.inc"

@@ -15,11 +15,7 @@ template <int32_t Count, bool Meet>
 class Errands {
 public:
     static constexpr int32_t ticks = 240;
-    static constexpr WorldDef world_def{.max_bodies = Count,
-                                        .max_characters = 0,
-                                        .max_sensors = 0,
-                                        .navigation = {.finds_routes = false},
-                                        .steering = {.code = nullptr}};
+    static constexpr WorldDef world_def{.max_bodies = Count, .navigation = {.finds_routes = false}};
 
     Errands(World& world, uint32_t seed) : world_(world), random_(seed, 0, 0) {
         for (uint16_t& cell : cells_) cell = below(10) == 0 ? 1 : 0;

@@ -125,6 +125,7 @@ Status load_snapshot(World& world, std::span<const std::byte> stored, std::span<
     if (const Status status = memory.acquire(old_size, scratch); !status) return status;
     const std::span old(memory.data(), old_size);
     world.save(old);
+    engine.extras.use_all();
     begin_restore(engine);
     if (const Status status = write_state(engine, *form); !status) {
         copy_state_back(engine, old);

@@ -40,6 +40,7 @@ void set_character(Engine& engine, int32_t slot, const std::optional<CharacterDe
 Status Characters::set_character(BodyId body, const std::optional<CharacterDef>& def) {
     engine_of(*this).note<&Characters::set_character>(body, def);
     Engine& engine = engine_of(*this);
+    engine.extras.use_characters();
     Status status = def ? check_character(*def) : Status();
     if (status && def && !find_character(engine.bodies, body).ok()) status = engine.characters.check_room();
     return edit(engine, body, status, [&](int32_t slot) { fixstep::set_character(engine, slot, def); });

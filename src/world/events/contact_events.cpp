@@ -81,8 +81,7 @@ private:
     }
 
     void take(const Hit& hit) override {
-        if (hit.target.kind == TargetKind::limit)
-            return raise(EventType::limit, slot_, hit.target, hit.position, hit.normal);
+        if (hit.target.kind == TargetKind::limit) return;
         if (reports())
             raise(hit.crossed ? EventType::cross : EventType::contact, slot_, hit.target, hit.point, hit.normal);
         if (hit.crossed || hit.target.kind != TargetKind::body) return;
@@ -105,8 +104,8 @@ private:
 bool has_news(const Engine& engine, int32_t slot) {
     const Bodies& bodies = engine.bodies;
     return std::ranges::any_of(engine.motion.record(slot).touched(), [&](const Touched& touch) {
-        if (touch.feature.kind() != TargetKind::body) return touch.feature.kind() == TargetKind::limit;
-        return bodies.has(slot, body_flag::platform) || engine.motion.reporting.has(touch.feature.index());
+        return touch.feature.kind() == TargetKind::body &&
+               (bodies.has(slot, body_flag::platform) || engine.motion.reporting.has(touch.feature.index()));
     });
 }
 
@@ -114,9 +113,7 @@ bool has_news(const Engine& engine, int32_t slot) {
 
 void report_contacts(Engine& engine) {
     const Motion& motion = engine.motion;
-    const bool has_reporters = (motion.summary.any_flags & body_flag::reports_contacts) != 0;
-    // No short step comes near the limits unless another body turns it, and no platform takes one.
-    if (!has_reporters && !motion.summary.has_long_steps && !motion.has_odd_pairs) return;
+    if ((motion.summary.any_flags & (body_flag::reports_contacts | body_flag::platform)) == 0) return;
     for (int32_t word = 0; word < SlotSet::words_for(engine.bodies.end); ++word) {
         for (uint32_t rest = motion.reporting.words[word] | motion.slid.words[word]; rest != 0; rest &= rest - 1) {
             const int32_t slot = word * 32 + std::countr_zero(rest);

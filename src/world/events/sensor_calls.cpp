@@ -97,6 +97,7 @@ Result<SensorId> Sensors::add_sensor(const SensorDef& def) {
     int32_t slot = 0;
     while (slot < pool.end && pool.rows[slot].has(SensorRow::exists)) ++slot;
     if (slot == pool.capacity) return Status(Error::full, "there is one sensor too many: max_sensors is {}", slot);
+    engine.extras.use_sensors();
     SensorRow& row = pool.rows[slot];
     row.generation = slot < pool.end ? std::max<uint32_t>(row.generation + 1, 1) : 1;
     pool.end = std::max(pool.end, slot + 1);

@@ -61,7 +61,8 @@ struct SensorPool {
     [[nodiscard]] Status status() const;
 };
 
-/// The first two stages of the events pass, which see the tick's tracks.
+/// The first three stages of the events pass, which see the tick's tracks.
+void report_limits(Engine& engine);
 void report_contacts(Engine& engine);
 void report_sensors(Engine& engine);
 

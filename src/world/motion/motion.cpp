@@ -147,11 +147,11 @@ void move_bodies(Engine& engine) {
     motion.has_pushers = ((summary.any_flags ^ summary.every_flags) & (body_flag::weight | body_flag::platform)) != 0;
     motion.has_odd_pairs = motion.has_pushers || has_rules;
 
-    begin_characters(engine);
+    run_if_used(engine.extras.begin_characters, engine);
     const bool is_still = !summary.has_moves && engine.characters.rows().empty();
     motion.needed_grid = !is_still && engine.may_collide();
     if (motion.needed_grid) settle_conflicts(engine);
-    finish_characters(engine);
+    run_if_used(engine.extras.finish_characters, engine);
 }
 
 }  // namespace fixstep

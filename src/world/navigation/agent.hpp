@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "navigate/guide.hpp"
 #include "world/engine.hpp"
@@ -66,6 +68,8 @@ void take_up_route(RoutedAgent& agent, const Guide& guide);
 
 /// Gives the agent a route, or more of it. Returns the work done, besides what it took from `field_work`.
 int64_t plan_route(RoutedAgent& agent, int64_t& field_work);
+/// The part of that which needs a chart.
+int64_t search_for_route(RoutedAgent& agent, std::span<const Vec2> goals, Offset nearest, int64_t& field_work);
 
 /// Begins a turn for it, if it is held up in a narrow way by an agent that could stand aside.
 void ask_for_turn(RoutedAgent& agent, const Rota& rota);
@@ -76,5 +80,24 @@ void take_turns(Engine& engine, const Rota& rota);
 void start_first_order(RoutedAgent& agent);
 /// Ends an order that is done or has lost its target, starts the next, and keeps up with a target that moves.
 void run_orders(RoutedAgent& agent, bool is_routine);
+
+// A tick reaches charts and approaches through these two alone, so that a program which has none links none.
+
+struct RoutingCode {
+    /// Runs on a copy to measure, and then on the real one, with the level's arena.
+    void (*allocate_for_level)(Navigation& navigation, Arena& arena, const LevelDef& level_def);
+    void (*level_loaded)(Engine& engine);
+    void (*level_changed)(Engine& engine, const Area& area);
+    void (*follow_routes)(Engine& engine, const Rota& rota);
+    decltype(&search_for_route) search;
+    void (*take_turns)(Engine& engine, const Rota& rota);
+};
+
+struct ApproachCode {
+    void (*run)(RoutedAgent& agent, bool is_routine);
+    /// Where it might stand to be in range.
+    std::array<Vec2, 9> (*places)(const RoutedAgent& agent);
+};
+extern const ApproachCode approach_code;
 
 }  // namespace fixstep

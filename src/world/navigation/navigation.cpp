@@ -48,16 +48,6 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
     arena.note(def.work_per_body);
 }
 
-void Navigation::allocate_for_level(Arena& arena, const LevelDef& level_def) {
-    const LevelOutline outline = def.finds_routes ? LevelOutline::of(level_def) : LevelOutline{};
-    atlas.allocate(arena, outline, def.router);
-    turns.passage.allocate(arena, atlas.capacity());
-    const int32_t cells = atlas.capacity().cells;
-    const bool is_simple = cells <= 4096 || outline.is_bare();
-    const int32_t usual_count = is_simple ? 0 : (outline.tiles.x == 0 || cells > 1 << 22 ? 2 : 4);
-    fields.allocate(arena, atlas.capacity(), atlas.is_active() ? def.max_fields.value_or(usual_count) : 0);
-}
-
 void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
     const int32_t end = bodies.end;
     walker.set("travelling", travelling, end, bodies.capacity);
@@ -86,6 +76,10 @@ void Navigation::walk(StateWalker& walker, const Bodies& bodies) {
     fields.walk(walker);
 }
 
+Bounds Navigation::level_bounds(const LevelData& level) {
+    return to_bounds(routing != nullptr ? atlas.survey(level).bounds : LevelSurvey::of(level).bounds);
+}
+
 void Navigation::halt(int32_t slot) {
     for (SlotSet* set : {&travelling, &holding, &urgent, &due, &stopping, &turns.waiting, &turns.reminded})
         set->remove(slot);
@@ -102,10 +96,10 @@ void Navigation::forget(int32_t slot) {
 
 void navigation_level_loaded(Engine& engine) {
     Navigation& navigation = engine.navigation;
-    navigation.atlas.start(engine.level.data());
+    if (navigation.routing != nullptr) navigation.routing->level_loaded(engine);
     navigation.state.has_edits = 0;
     navigation.state.edited = {};
-    navigation.state.level_bounds = to_bounds(navigation.atlas.survey(engine.level.data()).bounds);
+    navigation.state.level_bounds = navigation.level_bounds(engine.level.data());
     navigation.travelling.for_each(engine.bodies.end, [&](int32_t slot) { navigation_body_changed(engine, slot); });
 }
 
@@ -117,7 +111,7 @@ void navigation_level_edited(Engine& engine, const Area& area) {
 }
 
 void navigation_level_restored(Engine& engine, const Area& area) {
-    engine.navigation.atlas.level_changed(engine.level.data(), area);
+    if (engine.navigation.routing != nullptr) engine.navigation.routing->level_changed(engine, area);
 }
 
 void navigation_body_changed(Engine& engine, int32_t slot) {

@@ -15,6 +15,7 @@
 namespace fixstep {
 
 struct Engine;
+struct RoutingCode;
 struct WorldDef;
 
 /// The state of navigation that belongs to no agent.
@@ -53,19 +54,19 @@ struct Navigation {
     RoutingState state;
 
     NavigationDef def;
+    const RoutingCode* routing = nullptr;  ///< Null without `finds_routes`.
     Atlas atlas;
     SharedFields fields;
 
     static Status check(const NavigationDef& def);
     void allocate(Arena& arena, const WorldDef& world_def);
-    /// Runs on a copy to measure, and then on the real one, with the level's arena.
-    void allocate_for_level(Arena& arena, const LevelDef& level_def);
     void walk(StateWalker& walker, const Bodies& bodies);
     /// The body is about to be destroyed.
     void forget(int32_t slot);
     /// Ends its journey, but leaves its queue and its class.
     void halt(int32_t slot);
 
+    [[nodiscard]] Bounds level_bounds(const LevelData& level);
     [[nodiscard]] Itinerary itinerary(int32_t slot) const { return {headers[slot], words[slot]}; }
     /// Of a travelling agent: whether `goal` is only the nearest that it can get.
     [[nodiscard]] bool is_blocked(int32_t slot) const { return itinerary(slot).has(Itinerary::is_blocked); }

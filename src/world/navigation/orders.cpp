@@ -73,6 +73,7 @@ Status Orders::go_to_nearest(BodyId body, std::span<const Vec2> goals, When when
 
 Status Orders::approach(BodyId body, BodyId target, Fixed range, When when) {
     engine_of(*this).note<approach_call<BodyId>>(body, target, range, when);
+    engine_of(*this).extras.use_approaches();
     Engine& engine = engine_of(*this);
     const Status itself =
         body == target ? Status(Error::invalid_argument, "body {} cannot approach itself", body.slot) : Status();
@@ -82,6 +83,7 @@ Status Orders::approach(BodyId body, BodyId target, Fixed range, When when) {
 
 Status Orders::approach(BodyId body, WallId target, Fixed range, When when) {
     engine_of(*this).note<approach_call<WallId>>(body, target, range, when);
+    engine_of(*this).extras.use_approaches();
     Engine& engine = engine_of(*this);
     const Status stands = engine.level.data().walls.is_standing(target)
                               ? Status()
@@ -91,6 +93,7 @@ Status Orders::approach(BodyId body, WallId target, Fixed range, When when) {
 
 Status Orders::approach(BodyId body, const Bounds& target, Fixed range, When when) {
     engine_of(*this).note<approach_call<const Bounds&>>(body, target, range, when);
+    engine_of(*this).extras.use_approaches();
     const auto& [low, high] = target;
     const Status ordered = min(low, high) == low
                                ? Status()

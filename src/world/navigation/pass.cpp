@@ -1,8 +1,5 @@
 // The navigate pass.
 
-#include <bit>
-
-#include "crowd/temperament.hpp"
 #include "world/navigation/agent.hpp"
 
 namespace fixstep {
@@ -25,7 +22,7 @@ void answer_edits(Engine& engine) {
     Navigation& navigation = engine.navigation;
     RoutingState& state = navigation.state;
     // Cells are counted from the level's corner, so new bounds make every stored one meaningless.
-    const Bounds bounds = to_bounds(navigation.atlas.survey(engine.level.data()).bounds);
+    const Bounds bounds = navigation.level_bounds(engine.level.data());
     navigation.travelling.for_each(engine.bodies.end, [&](int32_t slot) {
         RoutedAgent agent(engine, slot);
         if (!agent.itinerary.has_route()) return;
@@ -38,40 +35,6 @@ void answer_edits(Engine& engine) {
     state.level_bounds = bounds;
     state.has_edits = 0;
     state.edited = {};
-}
-
-void follow_routes(Engine& engine, const Rota& rota) {
-    const Navigation& navigation = engine.navigation;
-    const Bodies& bodies = engine.bodies;
-    const uint64_t twice_per_tick = uint64_t{2} * engine.tick_rate.reciprocal;
-    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word) {
-        const uint32_t under_way = navigation.travelling.words[word] & ~navigation.urgent.words[word] &
-                                   ~engine.progress.arrived.words[word] & ~navigation.turns.waiting.words[word];
-        uint32_t chosen = 0;
-        for (uint32_t rest = under_way; rest != 0; rest &= rest - 1) {
-            const int32_t slot = word * 32 + std::countr_zero(rest);
-            // One that is about to reach a bend cannot wait for the rota.
-            const int64_t two_strides = static_cast<int64_t>((engine.steering.max_speed[slot] * twice_per_tick) >> 32);
-            const int64_t near =
-                two_strides +
-                (navigation.beyond[slot] > 0 ? int64_t{bodies.size(slot)} * temperament::bend_watch / 256 : 0);
-            const bool is_near = span_of(navigation.target.offset(slot) - bodies.position.offset(slot)) <= near;
-            chosen |= (is_near || rota.is_due(slot) ? uint32_t{1} : 0) << (slot & 31);
-        }
-        for (; chosen != 0; chosen &= chosen - 1) {
-            RoutedAgent agent(engine, word * 32 + std::countr_zero(chosen));
-            if (const std::optional<Guide> guide = agent.guide()) {
-                follow_route(agent, *guide, rota.is_due(agent.slot));
-                const bool may_go_wide = agent.itinerary.count() > 0 && !agent.itinerary.has(Itinerary::keeps_wide);
-                if (may_go_wide && rota.is_rarely_due(agent.slot) && engine.progress.stuck.has(agent.slot)) {
-                    agent.navigation.due.add(agent.slot);
-                }
-                if (rota.is_due(agent.slot)) ask_for_turn(agent, rota);
-            } else if (agent.itinerary.count() > 0) {
-                agent.mark_stale();
-            }
-        }
-    }
 }
 
 void plan_routes(Engine& engine) {
@@ -128,9 +91,9 @@ void navigate(Engine& engine) {
         if (engine.bodies.velocity[slot] == Vec2{}) navigation.halt(slot);
     });
     const bool has_routes = navigation.atlas.is_active() && !engine.level.data().empty();
-    if (has_routes) follow_routes(engine, rota);
+    if (has_routes) navigation.routing->follow_routes(engine, rota);
     plan_routes(engine);
-    take_turns(engine, rota);
+    if (navigation.routing != nullptr) navigation.routing->take_turns(engine, rota);
     if (navigation.travelling.any(end)) set_run_on(navigation, end, has_routes);
 }
 

@@ -200,18 +200,23 @@ int64_t plan_route(RoutedAgent& agent, int64_t& field_work) {
 
     std::array<Vec2, 9> places{to_vec2(agent.given_goal())};
     std::span<const Vec2> goals = std::span(places).first(1);
-    std::optional<Quarry> quarry;
-    if (navigation.orders.has_unmet(agent.slot)) {
-        const Order order = navigation.orders.first(agent.slot);
-        if (order.is_approach()) {
-            places = quarry.emplace(agent.engine, order, agent.traveller().hull).places(agent.position);
-            goals = places;
-        } else {
-            goals = navigation.orders.goals_of(order);
-        }
+    if (agent.is_approaching()) {
+        places = agent.engine.extras.approaches->places(agent);
+        goals = places;
+    } else if (navigation.orders.has_unmet(agent.slot)) {
+        goals = navigation.orders.goals_of(navigation.orders.first(agent.slot));
     }
     const auto distance = [&](Vec2 goal) { return length_of(to_offset(goal) - agent.position); };
     const Offset nearest = to_offset(std::ranges::min(goals, {}, distance));
+    if (navigation.routing != nullptr) return navigation.routing->search(agent, goals, nearest, field_work);
+    agent.go_straight_to(nearest);
+    return 1;
+}
+
+int64_t search_for_route(RoutedAgent& agent, std::span<const Vec2> goals, Offset nearest, int64_t& field_work) {
+    std::optional<Quarry> quarry;
+    if (agent.is_approaching())
+        quarry.emplace(agent.engine, agent.navigation.orders.first(agent.slot), agent.traveller().hull);
 
     // Two streams can jam a narrow way for good, so an agent that is stuck takes a wide one if there is any.
     const bool was_wide = agent.itinerary.has(Itinerary::keeps_wide);

@@ -96,7 +96,23 @@ void stay_in_range(RoutedAgent& agent, const Order& order) {
     }
 }
 
+void run_approaches(RoutedAgent& agent, bool is_routine) {
+    const OrderBook& orders = agent.navigation.orders;
+    const int32_t slot = agent.slot;
+    if (orders.has_running(slot) && !orders.has_unmet(slot)) stay_in_range(agent, orders.first(slot));
+    while (agent.is_approaching() && !run_approach(agent, orders.first(slot), is_routine) && orders.owners.has(slot)) {
+        start_first_order(agent);
+    }
+}
+
+std::array<Vec2, 9> places_round_quarry(const RoutedAgent& agent) {
+    return Quarry(agent.engine, agent.navigation.orders.first(agent.slot), agent.traveller().hull)
+        .places(agent.position);
+}
+
 }  // namespace
+
+const ApproachCode approach_code = {run_approaches, places_round_quarry};
 
 void start_first_order(RoutedAgent& agent) {
     OrderBook& orders = agent.navigation.orders;
@@ -117,10 +133,7 @@ void run_orders(RoutedAgent& agent, bool is_routine) {
         if (orders.has_running(slot)) orders.remove_first(slot);
         start_first_order(agent);
     }
-    if (orders.has_running(slot) && !orders.has_unmet(slot)) stay_in_range(agent, orders.first(slot));
-    while (agent.is_approaching() && !run_approach(agent, orders.first(slot), is_routine) && orders.owners.has(slot)) {
-        start_first_order(agent);
-    }
+    if (const ApproachCode* const approaches = agent.engine.extras.approaches) approaches->run(agent, is_routine);
 }
 
 }  // namespace fixstep

@@ -17,6 +17,7 @@ Result<BehaviourId> attach(Engine& engine, int32_t slot, const Behaviour& behavi
     if (!prepared.ok()) return prepared.status();
     const Result<BehaviourId> id = engine.steering.behaviours.add(slot, *prepared, influence);
     if (!id.ok()) return id;
+    engine.extras.use_behaviours();
     engine.steering.give_limits(engine.bodies, slot);
     count_member(engine.steering.behaviours, static_cast<int32_t>(id->slot), 1);
     return id;

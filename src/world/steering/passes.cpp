@@ -167,7 +167,7 @@ void choose_steered(Engine& engine) {
 void steer(Engine& engine) {
     SteeringState& steering = engine.steering;
     const int32_t end = engine.bodies.end;
-    const BehaviourCode* const code = steering.behaviours.empty() ? nullptr : engine.def.steering.code;
+    const BehaviourCode* const code = steering.behaviours.empty() ? nullptr : engine.extras.behaviours;
     if (code != nullptr) code->before_steering(engine);
     steering.braking.for_each(
         end, [&](int32_t slot) { steering.braking.set(slot, engine.bodies.velocity[slot] != Vec2{}); });
@@ -186,7 +186,7 @@ void accelerate(Engine& engine) {
         FIXSTEP_KERNEL(aim_kernel, engine.simd)(engine, begin, end);
         FIXSTEP_KERNEL(turn_kernel, engine.simd)(engine, begin, end);
     });
-    if (!engine.steering.behaviours.empty()) engine.def.steering.code->after_accelerating(engine);
+    if (!engine.steering.behaviours.empty()) engine.extras.behaviours->after_accelerating(engine);
 }
 
 }  // namespace fixstep

@@ -32,7 +32,7 @@ void drop_spent_forces(Engine& engine);
 /// Once all other velocities and headings are known: turns the bodies with angular behaviours, and drives vehicles.
 void turn_and_drive(Engine& engine);
 
-/// The passes reach the stages through this alone, so that a program which names no such table links none of them.
+/// The passes reach the stages through this alone, as `Extras` explains.
 struct BehaviourCode {
     void (*before_steering)(Engine& engine);
     void (*before_kernel)(Engine& engine, int32_t begin, int32_t end);
@@ -40,6 +40,7 @@ struct BehaviourCode {
     void (*after_steering)(Engine& engine);
     void (*after_accelerating)(Engine& engine);
 };
+extern const BehaviourCode behaviour_code;
 
 // What the stages share.
 
