@@ -80,7 +80,7 @@ struct LevelData {
     /// The same for the pieces that a probe may meet no later than `latest`, which the visitor may lower.
     template <class Visitor>
     void for_each_piece_along(const Probe& probe, const int64_t& latest, const Visitor& visit) const {
-        const Area swept = area_between(probe.from, probe.from + probe.motion).grown(probe.hull.extent());
+        const Area swept = probe.bounds();
         // A ray hits what it touches; any other hull only what it gets inside.
         const bool is_ray = probe.hull.is_point();
         const Area points =

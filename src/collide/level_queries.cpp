@@ -52,7 +52,7 @@ bool LevelData::is_covered(Feature feature, const Piece& piece, const Hull& hull
 
 // Most casts are short steps among solid tiles, and take this shorter way to the same result.
 void LevelData::cast(const Probe& probe, FirstContact& first, const CastFilter* filter) const {
-    const Area swept = area_between(probe.from, probe.from + probe.motion).grown(probe.hull.extent());
+    const Area swept = probe.bounds();
     const std::optional<CellBlock> block = tiles.block_under(swept);
     if (!block || !walls.tree.empty() || probe.hull.is_point() ||
         (tiles.odd_count > 0 && block->find(tiles.odd_layers, probe.layers) != 0))

@@ -49,6 +49,8 @@ struct Probe {
     Layers layers = all_layers;
     Offset up;      ///< One step along an axis, or zero to ignore one-way surfaces.
     Offset origin;  ///< Where the whole move began, which decides whether a one-way surface counts.
+
+    [[nodiscard]] constexpr Area bounds() const { return area_between(from, from + motion).grown(hull.extent()); }
 };
 
 /// The axis nearest to a direction, as `Probe::up`.

@@ -44,7 +44,7 @@ FIXSTEP_FAST LoneTile lone_tile(const TileGrid& tiles, Layers layers, Near from,
         for (int32_t column = columns.x; column <= columns.y; ++column) {
             const int32_t cell = tiles.index_of(column, row);
             if ((tiles.cell_layers[cell] & layers) == 0) continue;
-            if (found.cell >= 0 || tiles.odd_layers[cell] != 0) return {};
+            if (found.cell >= 0 || (tiles.odd_count > 0 && tiles.odd_layers[cell] != 0)) return {};
             found = {cell,
                      {start_of(tiles.x, column), start_of(tiles.y, row)},
                      {start_of(tiles.x, column + 1), start_of(tiles.y, row + 1)}};

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "base/unset.hpp"
 #include "collide/found_targets.hpp"
 
 namespace fixstep {
@@ -93,10 +94,12 @@ void report_hits(const Scenery& scenery, const Track& track, std::span<const Tou
             sink.take(describe_touch(scenery, touches[reported]));
     };
 
+    if (!may_cross) return report_touches_until(whole_time);
+
     // Crossings have no bound on their number, so they are sorted a batch at a time.
     std::array<Touch, 32> batch;
     Touch last;
-    for (bool has_more = may_cross; has_more;) {
+    for (bool has_more = true; has_more;) {
         LeastItems<Touch, Earlier> least(batch);
         for_each_crossing(scenery, track, [&](const Touch& crossing) {
             if (Earlier()(last, crossing)) least.add(crossing);
@@ -118,8 +121,8 @@ Moved report_move(const Scenery& scenery, Offset start, const SlideResult& resul
                   bool may_cross, std::span<Hit> hits) {
     HitBuffer buffer(hits);
     touches = touches.first(static_cast<size_t>(result.touch_count));
-    std::array<Corner, most_touches> corners;
-    const Track track{start, result.end, {corners.data(), copy_corners(touches, corners.data())}};
+    Unset<std::array<Corner, most_touches>> corners;
+    const Track track{start, result.end, {corners.value.data(), copy_corners(touches, corners.value.data())}};
     report_hits(scenery, track, touches, may_cross, buffer);
     return {to_vec2(result.end), to_vec2(result.velocity), buffer.count(), buffer.is_full()};
 }

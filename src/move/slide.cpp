@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/unset.hpp"
 #include "move/plane.hpp"
 
 namespace fixstep {
@@ -265,12 +266,6 @@ private:
         return level_.impact_on(feature, level_.piece(feature), leg_).has_value();
     }
 
-    // Room for a value that is always written before it is read, and too large to clear on every move.
-    template <class Value>
-    union Unset {
-        Unset() {}  // NOLINT(*-use-equals-default)
-        Value value;
-    };
     struct Nearest {
         Neighbour neighbour;
         Meeting meeting;

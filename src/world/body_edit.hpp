@@ -22,10 +22,12 @@ Status edit(Engine& engine, BodyId body, Status arguments, const Change& change)
 
 /// Puts a body somewhere between ticks.
 inline void relocate(Engine& engine, int32_t slot, Vec2 position) {
-    if (engine.bodies.position[slot] == position) return;
+    const int64_t distance = span_of(to_offset(position) - engine.bodies.position.offset(slot));
+    if (distance == 0) return;
     engine.bodies.position.set(slot, position);
     engine.clock.is_disturbed = 1;
-    engine.body_changed(slot);
+    engine.is_surveyed = engine.is_sorted = false;
+    engine.strays.add_moved(engine.bodies, slot, distance, engine.grid.survey.mean_size);
 }
 
 }  // namespace fixstep

@@ -21,7 +21,7 @@ struct AtRest {
     }
 
     SlideResult slide() {
-        return fixstep::slide(engine.level.data(), &company, request_for(engine, slot, probe), touches);
+        return fixstep::slide(engine.level.data(), &company, request_for(engine, slot, probe), touches.value);
     }
 
     Engine& engine;
@@ -29,7 +29,7 @@ struct AtRest {
     Probe probe;
     WorldCompany company;
     Scenery scenery;
-    std::array<Touch, most_touches> touches;
+    Unset<std::array<Touch, most_touches>> touches;
 };
 
 Separation separation_of(const Bodies& bodies, int32_t slot, int32_t other) {
@@ -168,7 +168,9 @@ Result<Moved> Contacts::try_move(BodyId body, Vec2 to, std::span<Hit> hits) {
     if (!slot.ok()) return slot.status();
     if (const Status status = check_position(to); !status) return status;
     AtRest mover(engine, slot, to_offset(to) - engine.bodies.position.offset(slot));
-    return report_move(mover.scenery, mover.probe.from, mover.slide(), mover.touches, true, hits);
+    const SlideResult result = mover.slide();
+    return report_move(mover.scenery, mover.probe.from, result, mover.touches.value, mover.company.may_have_crossed(),
+                       hits);
 }
 
 Result<Moved> Contacts::move(BodyId body, Vec2 to, std::span<Hit> hits) {
@@ -176,7 +178,7 @@ Result<Moved> Contacts::move(BodyId body, Vec2 to, std::span<Hit> hits) {
     const Result<Moved> moved = try_move(body, to, hits);
     if (!moved.ok()) return moved;
     Engine& engine = engine_of(*this);
-    const int32_t slot = engine.bodies.find(body);
+    const auto slot = static_cast<int32_t>(body.slot);
     relocate(engine, slot, moved->position);
     engine.bodies.velocity.set(slot, max(moved->velocity, {-Fixed::max(), -Fixed::max()}));
     return moved;

@@ -11,6 +11,7 @@ constexpr int32_t nowhere = -2;
 void Strays::allocate(Arena& arena, int32_t max_bodies, int32_t* spare_by_slot) {
     capacity_ = max_bodies / 32;
     members_.allocate(arena, max_bodies);
+    drifters_.allocate(arena, max_bodies);
     places_ = spare_by_slot;
     tree_.allocate(arena, capacity_);
     slots_ = arena.take<int32_t>(capacity_);
@@ -18,10 +19,22 @@ void Strays::allocate(Arena& arena, int32_t max_bodies, int32_t* spare_by_slot) 
 
 void Strays::clear() {
     members_.clear(members_end_);
-    members_end_ = item_count_ = 0;
+    drifters_.clear(members_end_);
+    members_end_ = item_count_ = drift_ = 0;
     latest_count_ = 0;
     tree_.clear();
     is_whole_ = true;
+}
+
+void Strays::add_moved(const BodyColumns& bodies, int32_t slot, int64_t distance, int32_t most_drift) {
+    if (!is_whole_) return;
+    if (has(slot)) return remember(bodies, slot);
+    if (drifters_.has(slot)) distance += places_[slot];
+    if (distance > most_drift) return remember(bodies, slot);
+    drifters_.add(slot);
+    members_end_ = std::max(members_end_, slot + 1);
+    places_[slot] = static_cast<int32_t>(distance);
+    drift_ = std::max(drift_, places_[slot]);
 }
 
 void Strays::remember(const BodyColumns& bodies, int32_t slot) {

@@ -33,7 +33,7 @@ public:
     template <class Visitor>
     void for_each_body_met(const Visitor& visit) const {
         if (!row_.has(SensorRow::enabled) || !engine_.motion.is_indexed) return;
-        for_each_track_near(engine_, hull_, track_, std::nullopt, [&](int32_t rank) {
+        for_each_track_near(engine_, hull_, track_, std::nullopt, [&](int32_t rank, const Area& /*bounds*/) {
             const int32_t slot = engine_.grid.slot[rank];
             if (!detects(slot)) return;
             const Track track = engine_.motion.track(engine_.bodies, slot);

@@ -122,7 +122,7 @@ private:
     void check_track(int32_t rank) {
         const int32_t slot = grid.slot[rank];
         for_each_track_near(engine, bodies.hull(slot), motion.track(bodies, slot), grid.filter[rank],
-                            [&](int32_t other) {
+                            [&](int32_t other, const Area& /*bounds*/) {
                                 if (other != rank) check_pair(rank, other);
                             });
     }

@@ -50,17 +50,18 @@ private:
     // The earliest conflict that is this body's to settle.
     [[nodiscard]] std::optional<Fault> first_fault() const {
         std::optional<Fault> first;
-        for_each_track_near(engine_, probe_.hull, track_, engine_.bodies.filter[slot_], [&](int32_t rank) {
-            const int32_t other = engine_.grid.slot[rank];
-            if (other == slot_) return;
-            const std::optional<Meeting> meeting = find_conflict(probe_.hull + engine_.bodies.hull(other), track_,
-                                                                 engine_.motion.track(engine_.bodies, other));
-            if (!meeting || !are_solid_pair(engine_, slot_, other)) return;
-            const Fault fault{meeting->impact, other};
-            if (!meeting->first_approaches && meeting->second_approaches && !fault.is_at_end()) return;
-            if (!first || std::pair(fault.impact.time, other) < std::pair(first->impact.time, first->other))
-                first = fault;
-        });
+        for_each_track_near(
+            engine_, probe_.hull, track_, engine_.bodies.filter[slot_], [&](int32_t rank, const Area& /*bounds*/) {
+                const int32_t other = engine_.grid.slot[rank];
+                if (other == slot_) return;
+                const std::optional<Meeting> meeting = find_conflict(probe_.hull + engine_.bodies.hull(other), track_,
+                                                                     engine_.motion.track(engine_.bodies, other));
+                if (!meeting || !are_solid_pair(engine_, slot_, other)) return;
+                const Fault fault{meeting->impact, other};
+                if (!meeting->first_approaches && meeting->second_approaches && !fault.is_at_end()) return;
+                if (!first || std::pair(fault.impact.time, other) < std::pair(first->impact.time, first->other))
+                    first = fault;
+            });
         return first;
     }
 

@@ -110,10 +110,6 @@ namespace {
 // Beyond any real bound, yet small enough that differences of two do not overflow.
 constexpr int32_t nowhere = 1 << 30;
 
-Area track_bounds(const Engine& engine, int32_t slot) {
-    return engine.motion.track(engine.bodies, slot).bounds().grown(engine.bodies.hull(slot).extent());
-}
-
 void set_bounds(Motion& motion, int32_t rank, const Area& area) {
     motion.low.set(rank, to_vec2({area.low.x >> 2, area.low.y >> 2}));
     motion.high.set(rank, to_vec2({area.high.x >> 2, area.high.y >> 2}));

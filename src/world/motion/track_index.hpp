@@ -6,6 +6,10 @@
 
 namespace fixstep {
 
+inline Area track_bounds(const Engine& engine, int32_t slot) {
+    return engine.motion.track(engine.bodies, slot).bounds().grown(engine.bodies.hull(slot).extent());
+}
+
 /// Records new bounds for a body's track.
 void update_track_index(Engine& engine, int32_t rank);
 
@@ -31,19 +35,22 @@ struct TrackSearch {
     Hull hull;
     const Track& track;
     std::optional<int32_t> filter;  ///< If given, only the bodies that collide with one that has it.
-    void (*visit)(const void* context, int32_t rank);
+    void (*visit)(const void* context, int32_t rank, const Area& bounds);
     const void* context;
 };
 
 void search_tracks(const Engine& engine, const TrackSearch& search);
 
-/// Calls `visit(rank)` once, in no fixed order, for at least the bodies whose tracks come near a hull on its own.
+/// Calls `visit(rank, bounds)` once, in no fixed order, for at least the bodies whose tracks come near a hull on its
+/// own.
 template <class Visitor>
 void for_each_track_near(const Engine& engine, const Hull& hull, const Track& track, std::optional<int32_t> filter,
                          const Visitor& visit) {
-    search_tracks(engine,
-                  {hull, track, filter,
-                   [](const void* context, int32_t rank) { (*static_cast<const Visitor*>(context))(rank); }, &visit});
+    search_tracks(engine, {hull, track, filter,
+                           [](const void* context, int32_t rank, const Area& bounds) {
+                               (*static_cast<const Visitor*>(context))(rank, bounds);
+                           },
+                           &visit});
 }
 
 }  // namespace fixstep

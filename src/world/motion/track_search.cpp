@@ -52,7 +52,7 @@ struct TrackFinder {
         if ((!search.filter || accept_each_other(*search.filter, engine.grid.filter[rank])) &&
             (!is_area_loose || passes(search.hull, search.track, bounds)) &&
             (!is_loose(bounds, engine.grid.size[rank]) || passes(engine, rank, area)))
-            search.visit(search.context, rank);
+            search.visit(search.context, rank, bounds);
     }
 };
 
@@ -113,7 +113,7 @@ void search_tracks(const Engine& engine, const TrackSearch& search) {
         [&](const Area& bounds) { return bounds.meets(area) && passes(search.hull, track, bounds); },
         [&](int32_t rank) {
             if ((!search.filter || accept_each_other(*search.filter, grid.filter[rank])) && passes(engine, rank, area))
-                search.visit(search.context, rank);
+                search.visit(search.context, rank, track_bounds(engine, grid.slot[rank]));
         });
 }
 
