@@ -105,6 +105,52 @@ HWY_INLINE Int select(Mask mask, Int yes, Int no) { return hn::IfThenElse(mask, 
 
 #endif
 
+/// Four values in each lane. In memory they are a row of four words.
+using Quartet = std::array<Int, 4>;
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE void store_rows(int32_t* to, const Quartet& row) {
+    for (const Int word : row) store(to++, word);
+}
+HWY_INLINE Quartet gather_rows(const int32_t* rows, const int32_t* order, Int index) {
+    const int32_t* const row = rows + 4 * order[index.raw];
+    return {load(row), load(row + 1), load(row + 2), load(row + 3)};
+}
+
+#else
+
+HWY_INLINE void store_rows(int32_t* to, const Quartet& row) {
+    hn::StoreInterleaved4(row[0], row[1], row[2], row[3], IntTag(), to);
+}
+
+/// The rows that every fourth index names, side by side.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> join_rows(Tag tag, const int32_t* rows, const int32_t* order, const int32_t* index) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::LoadU(tag, rows + 4 * static_cast<size_t>(order[*index]));
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, join_rows(half, rows, order, index + hn::MaxLanes(half)),
+                           join_rows(half, rows, order, index));
+    }
+}
+
+/// Row `order[index]` for each lane. It takes about as long as one `gather`.
+HWY_INLINE Quartet gather_rows(const int32_t* rows, const int32_t* order, Int index) {
+    const IntTag tag;
+    std::array<int32_t, lane_count> each;  // NOLINT(*-member-init)
+    store(each.data(), index);
+    const auto zip = [&](const Quartet& from) HWY_ATTR {
+        return Quartet{hn::InterleaveLower(tag, from[0], from[2]), hn::InterleaveUpper(tag, from[0], from[2]),
+                       hn::InterleaveLower(tag, from[1], from[3]), hn::InterleaveUpper(tag, from[1], from[3])};
+    };
+    const auto lanes = [&](size_t first) HWY_ATTR { return join_rows(tag, rows, order, each.data() + first); };
+    return zip(zip({lanes(0), lanes(1), lanes(2), lanes(3)}));
+}
+
+#endif
+
 HWY_INLINE Int keep(Mask mask, Int yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE Int min(Int a, Int b) { return hn::Min(a, b); }
 HWY_INLINE Int max(Int a, Int b) { return hn::Max(a, b); }

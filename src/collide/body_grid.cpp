@@ -1,7 +1,6 @@
 #include "collide/body_grid.hpp"
 
 #include <bit>
-#include <numeric>
 
 #include "base/parallel.hpp"
 
@@ -10,13 +9,16 @@ namespace {
 
 constexpr int32_t most_buckets(int32_t bodies) { return 2 * bodies + 62; }
 
-// One stable pass of a counting sort. It leaves the first place of each bucket in `starts`.
-template <class Source, class Bucket>
-void distribute(const Source& for_each_slot, const Bucket& bucket_of, int32_t buckets, int32_t* starts, int32_t* out) {
-    std::fill_n(starts, buckets + 2, 0);
-    for_each_slot([&](int32_t slot) { ++starts[bucket_of(slot) + 2]; });
-    std::partial_sum(starts + 2, starts + buckets + 2, starts + 2);
-    for_each_slot([&](int32_t slot) { out[starts[bucket_of(slot) + 1]++] = slot; });
+template <class Visitor>
+void for_each_alive(const BodyColumns& bodies, const Visitor& visit) {
+    if (bodies.count != bodies.end) return bodies.alive.for_each(bodies.end, visit);
+    for (int32_t body = 0, end = bodies.end; body < end; ++body) visit(body);
+}
+
+// Turns counts into the place where each begins, and returns where the last ends.
+int32_t add_up(int32_t* counts, int32_t size, int32_t total) {
+    for (int32_t index = 0; index < size; ++index) total += std::exchange(counts[index], total);
+    return total;
 }
 
 }  // namespace
@@ -70,8 +72,8 @@ bool BodyGrid::find_throng() const {
     return total > count;
 }
 
-// A band is as high as four bodies side by side, and a cell half as wide. Cells grow once if that spares the sort its
-// second pass, and otherwise only as far as two passes need.
+// A band is as high as four bodies side by side, and a cell half as wide. Cells grow only as far as a sort in two
+// passes needs.
 void BodyGrid::choose_cells() {
     const Offset span = survey.centres.high - survey.centres.low;
     const auto try_height = [&](int64_t height) {
@@ -85,29 +87,80 @@ void BodyGrid::choose_cells() {
     const int32_t buckets = most_buckets(count);
     const int low_bits = static_cast<int>(std::bit_width(static_cast<uint32_t>(buckets))) - 1;
     int64_t height = 8 * int64_t{survey.mean_size};
-    if (const int64_t keys = try_height(height); keys > buckets && keys <= 3 * int64_t{buckets}) height *= 2;
     while (try_height(height) > std::min<int64_t>(int64_t{buckets} << low_bits, 1 << 30)) height *= 2;
-
     key_count_ = bands_ * columns_;
-    bucket_shift_ = 0;
-    while (key_count_ >> bucket_shift_ > buckets) ++bucket_shift_;
 }
 
+// A counting sort. The columns by rank are free until it ends, so they hold each body's bucket and its place in that.
 void BodyGrid::sort(const BodyColumns& bodies) {
-    const int32_t* const keys = spare_by_slot;
-    const int32_t end = bodies.end;
-    const auto alive = [&](const auto& visit) {
-        if (count != end) return bodies.alive.for_each(end, visit);
-        for (int32_t body = 0; body < end; ++body) visit(body);
-    };
-    if (bucket_shift_ == 0)
-        return distribute(alive, [&](int32_t body) { return keys[body]; }, key_count_, starts_, slot);
+    const int32_t* buckets = spare_by_slot;
+    int32_t* const places = size;
+    int32_t* const starts = starts_;
+    if (key_count_ <= most_buckets(count)) {
+        lookup_ = Lookup::direct;
+        std::fill_n(starts, key_count_ + 1, 0);
+        for_each_alive(bodies, [=](int32_t body) { places[body] = starts[buckets[body]]++; });
+        add_up(starts, key_count_ + 1, 0);
+    } else if (count_in_pages(bodies, filter, places)) {
+        lookup_ = Lookup::paged;
+        buckets = filter;
+    } else {
+        lookup_ = Lookup::searched;
+        return sort_in_two_passes(bodies);
+    }
+    for_each_alive(bodies, [=, out = slot](int32_t body) { out[starts[buckets[body]] + places[body]] = body; });
+}
 
-    const int shift = bucket_shift_;
-    int32_t* const by_low_bits = keys_;
-    distribute(alive, [&](int32_t body) { return keys[body] & ((1 << shift) - 1); }, 1 << shift, starts_, by_low_bits);
-    distribute([&](const auto& visit) { std::for_each_n(by_low_bits, count, visit); },
-               [&](int32_t body) { return keys[body] >> shift; }, (key_count_ >> shift) + 1, starts_, slot);
+// A page gets its buckets when its first body turns up. Returns whether there were enough.
+bool BodyGrid::count_in_pages(const BodyColumns& bodies, int32_t* buckets, int32_t* places) {
+    shift_ = 4;
+    while (key_count_ >> shift_ > count) ++shift_;
+    const int32_t page_size = 1 << shift_;
+    const int32_t page_count = (key_count_ >> shift_) + 1;
+    const int32_t last_room = most_buckets(count) - page_count - page_size;
+    if (last_room < 1) return false;
+    pages_ = starts_ + last_room + page_size;
+    std::fill_n(starts_, most_buckets(count), 0);
+
+    int32_t next = 1;
+    for_each_alive(bodies, [&, keys = spare_by_slot, pages = pages_, starts = starts_, shift = shift_](int32_t body) {
+        int32_t& page = pages[keys[body] >> shift];
+        if (page == 0) [[unlikely]] {
+            page = std::min(next, last_room);
+            next = page + page_size + (next > last_room ? 1 : 0);
+        }
+        const int32_t bucket = buckets[body] = page + (keys[body] & (page_size - 1));
+        places[body] = starts[bucket]++;
+    });
+    if (next > last_room + page_size) return false;
+
+    int32_t total = 0;
+    for (int32_t& page : std::span(pages_, static_cast<size_t>(page_count))) {
+        if (page == 0) {
+            page = -total;
+        } else {
+            total = add_up(starts_ + page, page_size, total);
+        }
+    }
+    return true;
+}
+
+void BodyGrid::sort_in_two_passes(const BodyColumns& bodies) {
+    shift_ = 0;
+    while (key_count_ >> shift_ > most_buckets(count)) ++shift_;
+    const auto distribute = [&](const int32_t* from, int32_t* to, int shift, int32_t mask, int32_t buckets) {
+        const int32_t* const keys = spare_by_slot;
+        int32_t* const next = starts_ + 1;
+        std::fill_n(starts_, buckets + 1, 0);
+        for (const int32_t body : std::span(from, static_cast<size_t>(count))) ++next[keys[body] >> shift & mask];
+        add_up(next, buckets, 0);
+        for (const int32_t body : std::span(from, static_cast<size_t>(count)))
+            to[next[keys[body] >> shift & mask]++] = body;
+    };
+    int32_t* listed = slot;
+    for_each_alive(bodies, [&](int32_t body) { *listed++ = body; });
+    distribute(slot, keys_, 0, (1 << shift_) - 1, 1 << shift_);
+    distribute(keys_, slot, shift_, -1, (key_count_ >> shift_) + 1);
 }
 
 void BodyGrid::plant_tree(const BodyColumns& bodies) {

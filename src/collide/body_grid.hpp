@@ -182,8 +182,12 @@ private:
     /// The first rank whose key is at least this.
     [[nodiscard]] int32_t first_rank(int64_t wanted) const {
         const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
-        if (bucket_shift_ == 0) return starts_[key];
-        const int32_t* const bucket = starts_ + (key >> bucket_shift_);
+        if (lookup_ == Lookup::direct) return starts_[key];
+        if (lookup_ == Lookup::paged) {
+            const int32_t page = pages_[key >> shift_];
+            return page > 0 ? starts_[page + (key & ((1 << shift_) - 1))] : -page;
+        }
+        const int32_t* const bucket = starts_ + (key >> shift_);
         // A search whose branches do not depend on the keys: a few far bodies leave whole bands in one bucket.
         int32_t rank = bucket[0];
         for (int32_t left = bucket[1] - rank; left > 0; left /= 2)
@@ -194,6 +198,8 @@ private:
     void narrow_to_band(int32_t band, Offset from, Offset motion, Offset reach, int32_t& left, int32_t& right) const;
     void choose_cells();
     void sort(const BodyColumns& bodies);
+    bool count_in_pages(const BodyColumns& bodies, int32_t* buckets, int32_t* places);
+    void sort_in_two_passes(const BodyColumns& bodies);
     [[nodiscard]] bool find_throng() const;
     void plant_tree(const BodyColumns& bodies);
 
@@ -203,7 +209,12 @@ private:
     int32_t bands_ = 0;
     int32_t columns_ = 0;
     int32_t key_count_ = 0;
-    int bucket_shift_ = 0;       ///< Above zero where the bodies are too far apart for a bucket to each cell.
+    /// There is room for two buckets a body. If that is not one for each cell, then cells are grouped into pages, and
+    /// only the pages that hold bodies get them. If those are still too many, a bucket is a page, and is searched.
+    enum class Lookup : uint8_t { direct, paged, searched } lookup_ = Lookup::direct;
+    int shift_ = 0;  ///< From a key to its page.
+    /// The first bucket of each page or, for an empty one, the next rank negated. It shares the memory of `starts_`.
+    int32_t* pages_ = nullptr;
     int32_t* starts_ = nullptr;  ///< The first rank in each bucket.
     int32_t* keys_ = nullptr;    ///< By rank.
 

@@ -22,36 +22,47 @@ namespace fixstep::HWY_NAMESPACE::crowd {
 /// In a packed velocity.
 inline constexpr int32_t stirs = spare_bit;
 
+/// What an agent sees of a body.
+struct Sighting {
+    Pair position;  ///< In units of 2 raw.
+    Int stance;
+    Int velocity;  ///< Packed.
+
+    static HWY_INLINE Sighting of(const BodyGrid& grid, const CrowdScratch& scratch, Int rank) {
+        const Quartet row = gather_rows(scratch.rows, grid.slot, rank);
+        return {{row[0], row[1]}, row[2], row[3]};
+    }
+    HWY_INLINE void show(const CrowdScratch& scratch, int32_t first) const {
+        store_rows(scratch.rows + 4 * static_cast<size_t>(first), {position.x, position.y, stance, velocity});
+    }
+};
+
 class AgentBlock {
 public:
-    HWY_INLINE AgentBlock(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch::Packed& packed, int32_t first,
-                          Mask active)
+    HWY_INLINE AgentBlock(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, int32_t first,
+                          const Sighting& own, Mask active)
         : crowd_(crowd),
           grid_(grid),
-          packed_(packed),
+          scratch_(scratch),
           first_(first),
           active_(active),
           slot_(load(grid_.slot + first)),
           size_(load(grid_.size + first)),
-          stance_(load(packed.stance + first)),
+          stance_(own.stance),
           mood_(gather(crowd.mood, slot_)),
-          frame_(keep(active, load(packed.reach + first))),
-          velocity_(frame_.velocity(load(packed.velocity + first))),
-          position_(reduced<1>(Pair{load(grid_.position.x + first), load(grid_.position.y + first)})),
-          right_of_way_(stance_) {}
+          frame_(keep(active, gather(scratch.reach, slot_))),
+          velocity_(frame_.velocity(own.velocity)),
+          position_(own.position),
+          right_of_way_(stance_),
+          unrest_(own.velocity) {}
 
-    /// In units of 2 raw.
-    static HWY_INLINE Int search_range(Int reach, Int size) {
-        return (part(shift_right<5>(reach) & splat(0x7FF), temperament::search_range) << exponent_of(reach)) +
-               shift_right<1>(size);
-    }
-
-    HWY_INLINE void run() {
+    /// Returns the agents that acted.
+    HWY_INLINE Mask run() {
         const auto ahead = [&](Int speed) HWY_ATTR {
             return part(clamp(speed, negate(frame_.top), frame_.top), temperament::search_lead);
         };
         const Pair lead{ahead(velocity_.x), ahead(velocity_.y)};
-        const Int range = search_range(load(packed_.reach + first_), size_);
+        const Int range = (part(frame_.top, temperament::search_range) << frame_.length_shift) + shift_right<1>(size_);
         const NearestBodies<neighbour_count> nearest(
             grid_, crowd_.bodies,
             {first_, active_, lead.x << frame_.length_shift, lead.y << frame_.length_shift, range});
@@ -65,18 +76,22 @@ public:
         // Each stage is a long chain of dependent steps, so it runs for all neighbours before the next begins.
         std::array<Encounter, neighbour_count> encounters;  // NOLINT(*-member-init)
         for (size_t index = 0; index < plane_count_; ++index)
+            encounters[index].seen = Sighting::of(grid_, scratch_, nearest.rank(index));
+        for (size_t index = 0; index < plane_count_; ++index)
             observe(nearest.has(index), nearest.rank(index), encounters[index]);
+        active_ = both(active_, has(unrest_, stirs));
+        if (!any(active_)) return active_;
         for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.measure();
         for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.find_way_out();
         for (size_t index = 0; index < plane_count_; ++index) planes_[index] = take_share(encounters[index]);
 
-        active_ = both(active_, has(unrest_, stirs));
-        Pair desired = frame_.velocity(load(packed_.desired + first_));
+        Pair desired = frame_.velocity(gather(scratch_.desired, slot_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
         if (has_dealings_) mood = right_of_way_.decide(mood, gather(crowd_.role, slot_), lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
         const Mask loosens = loosen_jam(mood, desired);
         choose_velocity(desired, mood, either(loosens, has(mood, mood::yielding)));
+        return active_;
     }
 
 private:
@@ -89,10 +104,10 @@ private:
     };
 
     struct Encounter {
+        Sighting seen;
         Mask counts;
         Mask cooperates;
         Mask is_rival;  // It may claim the right of way against this one, or hear its claim.
-        Int stance;
         Int extra_share;
         Int radius;  // Without the margin.
         Cone cone;
@@ -193,15 +208,13 @@ private:
     }
 
     HWY_INLINE void observe(Mask found, Int rank, Encounter& met) {
-        met.stance = gather(packed_.stance, rank);
-        const Int velocity = gather(packed_.velocity, rank);
-        const Pair position = reduced<1>(Pair{gather(grid_.position.x, rank), gather(grid_.position.y, rank)});
-        met.counts = but_not(found, has(met.stance, role::ghost));
+        const Sighting& seen = met.seen;
+        met.counts = but_not(found, has(met.seen.stance, role::ghost));
         if (crowd_.exceptions.block != nullptr) met.counts = but_not(met.counts, passes_through(met.counts, rank));
-        met.cooperates = has(met.stance, role::gives_way);
-        unrest_ = unrest_ | keep(met.counts, velocity);
+        met.cooperates = has(met.seen.stance, role::gives_way);
+        unrest_ = unrest_ | keep(met.counts, seen.velocity);
 
-        Disc disc = disc_of(met.counts, rank, position);
+        Disc disc = disc_of(met.counts, rank, seen.position);
         // The side of a long box can lie far past the range, where squares would overflow.
         met.counts = but_not(met.counts, max(abs(disc.offset.x), abs(disc.offset.y)) > splat(2 * largest_radius));
         disc.offset = {keep(met.counts, disc.offset.x), keep(met.counts, disc.offset.y)};
@@ -220,19 +233,19 @@ private:
         met.cone.distance_squared = distance_squared;
         met.cone.radius = disc.radius + margin;
         // A frustrated agent reckons with a little of what both desire, so that a standing crowd starts together.
-        met.cone.closing =
-            velocity_ - frame_.velocity(velocity) + reduced<11>((way_of(stance_) - way_of(met.stance)) * hope_);
+        met.cone.closing = velocity_ - frame_.velocity(seen.velocity) +
+                           reduced<11>((way_of(stance_) - way_of(met.seen.stance)) * hope_);
         met.extra_share = keep(is_resting, splat(temperament::deference)) -
-                          keep(has(met.stance, role::resting), splat(temperament::deference));
+                          keep(has(met.seen.stance, role::resting), splat(temperament::deference));
 
         if (crowd_.manners != nullptr) mind_manners(met, rank, overlaps);
         met.is_rival = both(met.counts, met.cooperates);
         const Mask may_pack =
-            both(met.counts, hn::Not(((stance_ | met.stance) & splat(role::settled | role::by_goal)) == zeros()));
+            both(met.counts, hn::Not(((stance_ | met.seen.stance) & splat(role::settled | role::by_goal)) == zeros()));
         if (any(may_pack)) {
             const Mask is_near =
                 either(touches, both(has(stance_, role::settled), is_within(disc.radius + disc.radius)));
-            mind_pack(met, but_not(may_pack, overlaps), is_near, rank, position);
+            mind_pack(met, but_not(may_pack, overlaps), is_near, rank, seen.position);
         }
     }
 
@@ -269,12 +282,12 @@ private:
             reduced<2>(goal) - reduced<2>(Pair{gather(crowd_.goal.x, other), gather(crowd_.goal.y, other)});
         const Mask goals_clash = rough_length(apart.x, apart.y) <
                                  shift_right<1>((met.radius - shift_right<4>(met.radius)) << frame_.length_shift);
-        const Mask same_goal = both(both(may_pack, has(stance_ & met.stance, role::has_goal)), goals_clash);
+        const Mask same_goal = both(both(may_pack, has(stance_ & met.seen.stance, role::has_goal)), goals_clash);
         const auto from_goal = [&](Pair point) HWY_ATTR {
             const Pair way = reduced<2>(goal) - reduced<1>(point);
             return rough_length(way.x, way.y);
         };
-        const Mask stands_firm = both(same_goal, has(met.stance, role::settled));
+        const Mask stands_firm = both(same_goal, has(met.seen.stance, role::settled));
         const Mask supports = both(both(stands_firm, is_near), from_goal(position) < from_goal(position_));
         feelings_ = feelings_ | keep(supports, splat(mood::supported)) |
                     keep(both(same_goal, is_near), splat(mood::shares_goal));
@@ -285,17 +298,18 @@ private:
 
     HWY_INLINE HalfPlane take_share(const Encounter& met) {
         const Cone& cone = met.cone;
-        const Int alignment = dot(way_of(stance_), way_of(met.stance));
+        const Int alignment = dot(way_of(stance_), way_of(met.seen.stance));
         meets_traffic_ = either(meets_traffic_, both(met.counts, alignment < splat(-temperament::oncoming_below)));
         if (has_dealings_) {
             const Int earshot = met.radius + part(met.radius, temperament::earshot);
-            right_of_way_.hear(both(met.is_rival, cone.distance_squared < earshot * earshot), met.stance, cone.offset,
-                               cone.normal);
+            right_of_way_.hear(both(met.is_rival, cone.distance_squared < earshot * earshot), met.seen.stance,
+                               cone.offset, cone.normal);
         }
         // In a queue the one behind does the giving way, so the front can never lock into an arch.
         const Int lagging = keep(
-            both(has(stance_ & met.stance, role::bound_for_bend), alignment > splat(-temperament::same_queue_above)),
-            with_sign(splat(temperament::precedence), dot(cone.offset, way_of(stance_) + way_of(met.stance))));
+            both(has(stance_ & met.seen.stance, role::bound_for_bend),
+                 alignment > splat(-temperament::same_queue_above)),
+            with_sign(splat(temperament::precedence), dot(cone.offset, way_of(stance_) + way_of(met.seen.stance))));
         const Int of_change = clamp(own_share_ + lagging + met.extra_share, zeros(), splat(256));
         const Int of_slack = own_slack_ + clamp(negate(met.extra_share), zeros(), splat(256));
         const Int change = select(
@@ -390,7 +404,7 @@ private:
 
     const Crowd& crowd_;
     const BodyGrid& grid_;
-    const CrowdScratch::Packed& packed_;
+    const CrowdScratch& scratch_;
     int32_t first_;
     Mask active_;
     Int slot_;
@@ -401,6 +415,7 @@ private:
     Pair velocity_;
     Pair position_;  // In units of 2 raw.
     RightOfWay right_of_way_;
+    Int unrest_;  // Has `stirs` if it or a neighbour does.
 
     Mask meets_traffic_ = no_lanes();
 
@@ -412,7 +427,6 @@ private:
     Int own_slack_ = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
                      keep(has(stance_, role::bound_for_bend), splat(temperament::queue_slack));
     Int feelings_ = zeros();
-    Int unrest_ = load(packed_.velocity + first_);
     size_t plane_count_ = 0;
     std::array<HalfPlane, neighbour_count> planes_;
 };

@@ -15,11 +15,13 @@ namespace crowd {
 // How far an agent goes in its time horizon, in units of 2 raw. The horizon is as long as a few body lengths take, from
 // twice its braking time up to 2 s, shortens when it is held up, and does not reach far past its goal.
 HWY_INLINE Int look_of(Int size, Int speed, Int acceleration, Int distance_left, Int mood, Int role) {
+    const Int furthest = splat(1 << 26);
+    const Int least = max(shift_right<1>(size), splat(temperament::least_look));
+    if (!any(distance_left > zeros())) return min(least, furthest);
     const Int shift = max(bit_width(speed) - splat(12), zeros());
     const Int braking_time =
         clamp(quotient(shift_left<8>(speed >> shift), clamp(acceleration >> shift, splat(1), splat(1 << 20))),
               splat(32), splat(4 * 256));
-    const Int furthest = splat(1 << 26);
     const Int to_brake = multiply_shift<8>(min(speed, furthest), braking_time);
     const Int impatience =
         select(has(role, role::bound_for_bend), splat(temperament::look_cut_gain), splat(temperament::look_cut_open));
@@ -28,7 +30,7 @@ HWY_INLINE Int look_of(Int size, Int speed, Int acceleration, Int distance_left,
     const Int usual = max(multiply_shift<8>(unhindered, splat(256) - cut), to_brake);
     const Int to_goal =
         shift_left<1>(min(distance_left, furthest)) + multiply_shift<9>(size, splat(temperament::look_past_goal));
-    return clamp(min(usual, to_goal), max(shift_right<1>(size), splat(64)), furthest);
+    return clamp(min(usual, to_goal), least, furthest);
 }
 
 // Moves the frustration toward the share of the desired speed that the last tick lost.
@@ -49,82 +51,70 @@ HWY_INLINE Int feel(Int mood, Int packed_desired, Pair velocity, int32_t tick_ra
 void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin, int32_t end) {
     using namespace crowd;
     const BodyColumns& bodies = crowd.bodies;
-    const CrowdScratch::Packed& out = scratch.by_slot;
     std::fill(scratch.stirring.words + begin / 32, scratch.stirring.words + SlotSet::words_for(end), 0);
     for (int32_t first = begin; first < end; first += lane_count) {
         const Int role = load(crowd.role + first);
         const Mask is_agent = has(role, role::gives_way);
         const auto of_agent = [&](const int32_t* column) HWY_ATTR { return keep(is_agent, load(column + first)); };
         const Pair velocity{load(crowd.velocity.x + first), load(crowd.velocity.y + first)};
-        const Mask is_calm = both((role & splat(role::settled | role::newcomer)) == splat(role::settled),
-                                  (load(crowd.mood + first) & splat(mood::overlapping | mood::claim)) == zeros());
-        const Mask moves = hn::Not((velocity.x | velocity.y | splat(crowd.wakes_all ? 1 : 0)) == zeros());
-        const Mask is_stirring =
-            both(mask_from_bits(bodies.alive.bits(first, lane_count)), either(moves, but_not(is_agent, is_calm)));
-        scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
-        store(out.velocity + first,
-              any(is_stirring) ? pack_velocity(velocity) | keep(is_stirring, splat(stirs)) : zeros());
-        const Int shown = role & splat(role::shown);
-        store(out.stance + first, shown);
-        if (!any(is_agent)) continue;
-
-        // Agents that are calm and content desire nothing and feel nothing new.
         Int mood = of_agent(crowd.mood);
-        Int desired = zeros();
-        const bool is_eventful = any(either(is_stirring, (mood & splat(mood::frustration | mood::yielding)) > zeros()));
-        if (is_eventful) {
-            desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
-            mood = select(is_relay(role, mood), mood, feel(mood, desired, velocity, crowd.tick_rate));
+        const Int unrest =
+            velocity.x | velocity.y | (role & splat(role::newcomer)) | (mood & splat(mood::overlapping | mood::claim));
+        const Mask is_stirring = both(mask_from_bits(bodies.alive.bits(first, lane_count)),
+                                      either(hn::Not(unrest == zeros()), but_not(is_agent, has(role, role::settled))));
+        Sighting shown{reduced<1>(Pair{load(bodies.position.x + first), load(bodies.position.y + first)}),
+                       role & splat(role::shown), zeros()};
+        if (any(is_stirring)) {
+            scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
+            shown.velocity = pack_velocity(velocity) | keep(is_stirring, splat(stirs));
         }
-        const Int size = keep(is_agent, size_of_bodies(bodies, first));
-        const Int speed = of_agent(crowd.max_speed);
-        const Int look =
-            look_of(size, speed, of_agent(crowd.max_acceleration), of_agent(crowd.distance_left), mood, role);
-        store(crowd.mood + first, mood);
-        store(out.desired + first, desired);
-        store(out.reach + first, shift_left<16>(pack_size(speed)) | pack_size(look));
-        const Int stance = shown | keep(of_agent(crowd.distance_left) < shift_right<1>(size), splat(role::by_goal));
-        store(out.stance + first, is_eventful ? make_stance(stance, mood, mantissas(desired)) : stance);
+        if (any(is_agent)) {
+            const Int size = keep(is_agent, size_of_bodies(bodies, first));
+            const Int distance = of_agent(crowd.distance_left);
+            shown.stance = shown.stance | keep(distance < shift_right<1>(size), splat(role::by_goal));
+            // Agents that are calm and content desire nothing and feel nothing new.
+            Int desired = zeros();
+            if (any(either(is_stirring, (mood & splat(mood::frustration | mood::yielding)) > zeros()))) {
+                desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
+                mood = select(is_relay(role, mood), mood, feel(mood, desired, velocity, crowd.tick_rate));
+                store(crowd.mood + first, mood);
+                shown.stance = make_stance(shown.stance, mood, mantissas(desired));
+            }
+            const Int speed = of_agent(crowd.max_speed);
+            const Int look = look_of(size, speed, of_agent(crowd.max_acceleration), distance, mood, role);
+            store(scratch.desired + first, desired);
+            store(scratch.reach + first, shift_left<16>(pack_size(speed)) | pack_size(look));
+        }
+        shown.show(scratch, first);
     }
 }
 
-void sort_kernel(const BodyGrid& grid, const CrowdScratch& scratch, int32_t begin, int32_t end) {
-    const CrowdScratch::Packed from = scratch.by_slot;
-    const CrowdScratch::Packed to = scratch.by_rank;
-    for (int32_t rank = begin; rank < end; ++rank) {
-        const int32_t slot = grid.slot[rank];
-        to.stance[rank] = from.stance[slot];
-        to.velocity[rank] = from.velocity[slot];
-        to.desired[rank] = from.desired[slot];
-        to.reach[rank] = from.reach[slot];
+void rank_stirring_kernel(const BodyGrid& grid, const CrowdScratch& scratch) {
+    const auto* const words = reinterpret_cast<const int32_t*>(scratch.stirring.words);
+    for (int32_t begin = 0; begin < grid.count; begin += 32) {
+        uint32_t word = 0;
+        for (int32_t first = begin; first < std::min<int32_t>(begin + 32, grid.count); first += lane_count) {
+            const Int slot = load(grid.slot + first);
+            word |= bits_of((gather(words, shift_right<5>(slot)) << hn::AndNot(slot, splat(31))) < zeros())
+                    << (first - begin);
+        }
+        scratch.stirring_ranks.words[begin / 32] = word;
     }
-    std::fill(scratch.stirring.words + begin / 32, scratch.stirring.words + SlotSet::words_for(end), 0);
-    for (int32_t first = begin; first < end; first += lane_count) {
-        scratch.stirring.words[first / 32] |= bits_of(crowd::has(load(to.velocity + first), crowd::stirs))
-                                              << (first % 32);
-    }
-}
-
-FIXSTEP_RARE_PART bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first,
-                                         Mask active) {
-    const Int range = crowd::AgentBlock::search_range(load(scratch.by_rank.reach + first), load(grid.size + first));
-    const int64_t reach = 2 * int64_t{greatest_lane(keep(active, range))} + grid.margin + 4;
-    bool found = false;
-    grid.for_each_run_near(first, std::min(first + lane_count, grid.count) - 1, reach, [&](int32_t begin, int32_t end) {
-        found = found || scratch.stirring.find(true, begin, end) < end;
-    });
-    return found;
 }
 
 FIXSTEP_FAST void avoid_kernel(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, bool giant_stirs,
                                int32_t begin, int32_t end) {
     for (int32_t first = begin; first < end; first += lane_count) {
-        const Int stance = load(scratch.by_rank.stance + first) & splat(role::gives_way | role::ghost);
-        const Mask active = both(count_from(first) < splat(end), stance == splat(role::gives_way));
-        if (any(active) && (giant_stirs || scratch.stirring.bits(first, lane_count) != 0 ||
-                            is_anything_astir(grid, scratch, first, active))) {
-            crowd::AgentBlock(crowd, grid, scratch.by_rank, first, active).run();
-        }
+        const uint32_t stirring = scratch.stirring_ranks.bits(first, lane_count);
+        if (stirring == 0 && !giant_stirs &&
+            !is_anything_astir(grid, scratch, first, std::min(first + lane_count, end)))
+            continue;
+        const crowd::Sighting own = crowd::Sighting::of(grid, scratch, count_from(first));
+        const Mask active = both(count_from(first) < splat(end),
+                                 (own.stance & splat(role::gives_way | role::ghost)) == splat(role::gives_way));
+        if (!any(active)) continue;
+        const Mask acted = crowd::AgentBlock(crowd, grid, scratch, first, own, active).run();
+        scratch.roused_ranks.words[first / 32] |= (bits_of(acted) & ~stirring) << (first % 32);
     }
 }
 
@@ -134,6 +124,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fixstep {
 
+// One that is settled has the least look, so it sees no further than twice its size.
+bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, int32_t end) {
+    const int64_t size = grid.tree_size() == 0 ? grid.margin : *std::max_element(grid.size + first, grid.size + end);
+    bool found = false;
+    grid.for_each_run_near(
+        first, end - 1, 2 * (size + temperament::least_look) + grid.margin + 4,
+        [&](int32_t begin, int32_t stop) { found = found || scratch.stirring_ranks.find(true, begin, stop) < stop; });
+    return found;
+}
+
 bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor) {
     parallel_for(executor, crowd.bodies.end, 1024,
                  [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(pack_kernel, simd)(crowd, scratch, begin, end); });
@@ -142,12 +142,17 @@ bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd,
 
 void avoid_collisions(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, Simd simd,
                       Executor* executor) {
-    parallel_for(executor, grid.count, 1024,
-                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(sort_kernel, simd)(grid, scratch, begin, end); });
+    constexpr int32_t ranks_a_task = 128;
+    FIXSTEP_KERNEL(rank_stirring_kernel, simd)(grid, scratch);
+    std::fill_n(scratch.roused_ranks.words, SlotSet::words_for(grid.count), 0);
     const bool giant_stirs =
-        std::ranges::any_of(grid.ranks_in_tree(), [&](int32_t rank) { return scratch.stirring.has(rank); });
-    parallel_for(executor, grid.count, 128, [&](int32_t begin, int32_t end) {
-        FIXSTEP_KERNEL(avoid_kernel, simd)(crowd, grid, scratch, giant_stirs, begin, end);
+        std::ranges::any_of(grid.ranks_in_tree(), [&](int32_t rank) { return scratch.stirring_ranks.has(rank); });
+    parallel_for(executor, grid.count, ranks_a_task, [&](int32_t begin, int32_t end) {
+        for (int32_t first = begin; first < end; first += ranks_a_task) {
+            const int32_t stop = std::min(first + ranks_a_task, end);
+            if (giant_stirs || is_anything_astir(grid, scratch, first, stop))
+                FIXSTEP_KERNEL(avoid_kernel, simd)(crowd, grid, scratch, giant_stirs, first, stop);
+        }
     });
 }
 

@@ -17,7 +17,7 @@ inline constexpr int32_t gives_way = 1 << 0;  ///< It is an agent. Any other bod
 inline constexpr int32_t ghost = 1 << 1;      ///< It passes through others.
 inline constexpr int32_t resting = 1 << 2;    ///< It is where it wants to be, and makes way for those who are not.
 inline constexpr int32_t settled = 1 << 3;    ///< It also desires no velocity, and stands firm for its own pack.
-inline constexpr int32_t newcomer = 1 << 7;   ///< It has no mood yet.
+inline constexpr int32_t newcomer = 1 << 7;   ///< It has just come or been changed, so those round it take a look.
 inline constexpr int32_t has_goal = 1 << 4;
 inline constexpr int32_t by_goal = 1 << 5;         ///< It is within twice its size of it.
 inline constexpr int32_t bound_for_bend = 1 << 6;  ///< Its route goes round something, so a crowd ahead is a queue.
@@ -61,32 +61,31 @@ struct Crowd {
     const int32_t* max_speed;
     const int32_t* max_acceleration;
     VectorColumns goal;
-    const int32_t* distance_left;  ///< In units of 4 raw.
+    const int32_t* distance_left;  ///< In units of 4 raw. Zero for one that is settled.
     VectorColumns desired;         ///< Replaced where it would lead to a collision.
     int32_t* mood;
 
-    /// An agent that is settled and still acts only if a neighbour is not, or if this is set.
-    bool wakes_all;
     uint32_t tick;
     int32_t tick_rate;
 };
 
-/// Columns that avoidance may overwrite.
+/// Memory that avoidance may overwrite.
 struct CrowdScratch {
-    /// All that the kernel needs of a body, packed so that few words are moved and gathered.
-    struct Packed {
-        int32_t* stance;  ///< Its role, the way that it claims, and the claim.
-        int32_t* velocity;
-        int32_t* desired;
-        int32_t* reach;  ///< Its top speed and its look.
-    };
-    Packed by_slot;
-    Packed by_rank;
-    SlotSet stirring;  ///< The bodies that move or mean to: first by slot, then by rank.
+    /// By slot, all that neighbours need of a body, in four words: its position in units of 2 raw, its stance and its
+    /// packed velocity.
+    int32_t* rows;
+    int32_t* desired;  ///< Packed.
+    int32_t* reach;    ///< Its top speed and its look.
+    SlotSet stirring;  ///< The bodies that move or mean to.
+    SlotSet stirring_ranks;
+    SlotSet roused_ranks;  ///< The result: the other agents that had to take notice of those.
 };
 
 /// The first step, which needs no grid. Returns whether any body stirs: if none does, there is nothing to avoid.
 bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor);
+
+/// Whether a body stirs within sight of a settled agent whose rank is from `first` to before `end`.
+bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, int32_t end);
 
 void avoid_collisions(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, Simd simd,
                       Executor* executor);

@@ -9,11 +9,12 @@ namespace fixstep::temperament {
 
 // How far an agent looks: the way that it covers in its time horizon.
 inline constexpr int32_t look_per_size = 3500;
-inline constexpr int32_t look_past_goal = 200;  ///< Of its size.
+inline constexpr int32_t look_past_goal = 200;  ///< Of its size: at most 256.
+inline constexpr int32_t least_look = 64;       ///< In units of 2 raw.
 inline constexpr int32_t look_cut_gain = 1800;  ///< How frustration shortens it in a queue.
 inline constexpr int32_t look_cut_open = 280;   ///< The same in the open.
 inline constexpr int32_t look_cut = 230;        ///< The most that it is shortened.
-inline constexpr int32_t search_range = 240;    ///< Of the look.
+inline constexpr int32_t search_range = 240;    ///< Of the look: at most 256.
 inline constexpr int32_t search_lead = 56;      ///< Neighbours are chosen round the point this much of the look ahead.
 
 // Rounding a bend, of its size.

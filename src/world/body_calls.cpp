@@ -38,7 +38,7 @@ Result<BodyId> World::add_body(const BodyDef& def) {
     self.steering.add(self.bodies, slot, def);
     self.body_changed(slot);
     // Agents at rest have to notice if it overlaps them. A new agent sees to that itself.
-    if (!self.bodies.has(slot, body_flag::agent)) self.clock.is_disturbed = 1;
+    if (!self.bodies.has(slot, body_flag::agent)) self.progress.note_change(slot);
     return self.bodies.id(slot);
 }
 

@@ -13,9 +13,9 @@ Status edit(Engine& engine, BodyId body, Status arguments, const Change& change)
     if (!arguments) return arguments;
     if constexpr (std::is_void_v<decltype(change(0))>) {
         change(*slot);
-        engine.clock.is_disturbed = 1;
+        engine.disturb(*slot);
     } else if (change(*slot)) {
-        engine.clock.is_disturbed = 1;
+        engine.disturb(*slot);
     }
     return {};
 }
@@ -25,7 +25,7 @@ inline void relocate(Engine& engine, int32_t slot, Vec2 position) {
     const int64_t distance = span_of(to_offset(position) - engine.bodies.position.offset(slot));
     if (distance == 0) return;
     engine.bodies.position.set(slot, position);
-    engine.clock.is_disturbed = 1;
+    engine.disturb(slot);
     engine.is_surveyed = engine.is_sorted = false;
     engine.strays.add_moved(engine.bodies, slot, distance, engine.grid.survey.mean_size);
 }

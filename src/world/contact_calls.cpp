@@ -50,7 +50,7 @@ Status Contacts::set_response(Layers movers, Layers targets, std::optional<Respo
     if (!engine.status) return engine.status;
     if (const Status status = check_response(response.value_or(Response::slide)); !status) return status;
     engine.rules.set_response(movers, targets, response);
-    engine.clock.is_disturbed = 1;
+    engine.clock.is_disturbed = engine.progress.wakes_all = 1;
     return {};
 }
 
@@ -75,7 +75,7 @@ Status Contacts::set_ignored(BodyId first, BodyId second, bool ignored) {
     if (status && engine.bodies.bounds(slots[0])
                       .grown(engine.bodies.hull(slots[0]).extent())
                       .meets(engine.bodies.bounds(slots[1])))
-        engine.clock.is_disturbed = 1;
+        engine.disturb(slots[0]);
     return status;
 }
 

@@ -112,6 +112,11 @@ struct Engine {
         is_surveyed = is_sorted = false;
         strays.add(bodies, slot);
     }
+    /// The body was changed in a way that might free a wedged body, or matter to an agent at rest.
+    void disturb(int32_t slot) {
+        clock.is_disturbed = 1;
+        progress.note_change(slot);
+    }
     void prepare_search() {
         if (status && !strays.is_whole()) sorted_grid();
     }

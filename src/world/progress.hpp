@@ -27,10 +27,17 @@ struct Progress {
     /// them, unless the game gives them some other velocity than the one kept in `Navigation::target`.
     SlotSet displaced;
 
+    /// The bodies that have been made, moved or altered since the last tick's avoidance, other than by their own steps.
+    SlotSet changed;
+    /// Whether a change may concern agents at rest anywhere, as when one that others settled against has gone.
+    int32_t wakes_all = 0;
+
     // Not state.
-    SlotSet idle;  ///< The agents with no order that avoidance may move in this tick.
-    SlotSet news;  ///< The agents that have just arrived or got stuck.
-    SlotSet stirring;
+    /// The agents at full rest that nothing has disturbed. The passes that steer, and the last, pass them over.
+    SlotSet asleep;
+    SlotSet idle;                                    ///< The agents with no order that avoidance may move in this tick.
+    SlotSet news;                                    ///< The agents that have just arrived or got stuck.
+    SlotSet stirring, stirring_ranks, roused_ranks;  ///< For `CrowdScratch`.
 
     void allocate(Arena& arena, int32_t capacity);
     void walk(StateWalker& walker, const Engine& engine);
@@ -50,12 +57,21 @@ struct Progress {
         measure_afresh(slot);
     }
 
+    void note_change(int32_t slot) {
+        changed.add(slot);
+        if (settled.has(slot)) wakes_all = 1;
+    }
+
     /// The body is about to be destroyed.
     void forget(int32_t slot) {
+        note_change(slot);
         restart(slot);
         mingling.remove(slot);
     }
 };
+
+/// Before steering: sets `asleep`.
+void find_sleepers(Engine& engine);
 
 /// The third pass: replaces the desired velocities that would lead agents into each other.
 void avoid(Engine& engine);

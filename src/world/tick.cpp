@@ -13,7 +13,7 @@ Status World::step(Profiler* profiler) {
 
     self.events.clear();
     run("navigate", {navigate});
-    run("steer", {steer});
+    run("steer", {find_sleepers, steer});
     run("avoid", {avoid, accelerate});
     run("move", {move_bodies});
     run("events",

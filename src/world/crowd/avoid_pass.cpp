@@ -28,6 +28,14 @@ HWY_INLINE Mask is_resting(const Engine& engine, int32_t first, Int distance) {
     return either(has_arrived, both(either(waits, is_nudged), distance < near));
 }
 
+// The roles that say what a body passes through.
+HWY_INLINE Int passing_roles(const Engine& engine, int32_t first, Int flags) {
+    const Mask is_unruled = (load(engine.bodies.filter + first) & splat(engine.rules.ruled_layers())) == zeros();
+    const Mask crosses = (flags & splat(body_flag::response)) == splat(static_cast<int32_t>(Response::cross));
+    return keep(both(crosses, is_unruled), splat(role::ghost)) |
+           keep(either(hn::Not(is_unruled), crowd::has(flags, body_flag::may_be_ignored)), splat(role::excepted));
+}
+
 // Writes each body's role and distance left, and sets `idle`.
 void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
     using namespace crowd;
@@ -38,6 +46,14 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
     std::fill(progress.idle.words + begin / 32, progress.idle.words + SlotSet::words_for(end), 0);
     for (int32_t first = begin; first < end; first += lane_count) {
         const Mask travels = members(engine.navigation.travelling, first);
+        if (const uint32_t asleep = progress.asleep.bits(first, lane_count); asleep == (1U << lane_count) - 1) {
+            progress.idle.words[first / 32] |= (asleep & ~bits_of(travels)) << (first % 32);
+            for (int32_t* column : {steering.desired.x, steering.desired.y, distances}) store(column + first, zeros());
+            store(roles + first, splat(role::gives_way | role::settled | role::resting) |
+                                     keep(travels, splat(role::has_goal)) |
+                                     passing_roles(engine, first, load(bodies.flags + first)));
+            continue;
+        }
         const Int flags = load(bodies.flags + first) | keep(travels, splat(body_flag::agent));
         store(bodies.flags + first, flags);
 
@@ -58,23 +74,23 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
         store(steering.desired.y + first, hn::IfThenZeroElse(halts, load(steering.desired.y + first)));
         store(progress.mood + first, keep(members(progress.mingling, first), load(progress.mood + first)));
         const Int distance = select(travels, distance_left(engine, first), keep(hn::Not(is_idle), splat(INT32_MAX)));
-        store(distances + first, distance);
+        store(distances + first, hn::IfThenZeroElse(halts, distance));
 
         const Mask rests = either(is_idle, is_resting(engine, first, distance));
-        const Mask has_bend = both(travels, load(engine.navigation.beyond + first) > splat(Navigation::until_in_range));
+        const Mask has_bend =
+            both(but_not(travels, halts), load(engine.navigation.beyond + first) > splat(Navigation::until_in_range));
         const Mask queues = either(has_bend, but_not(members(engine.navigation.turns.waiting, first), rests));
         // In sight of its goal, an agent mostly gets round a jam sooner than a claim would clear it.
         const Mask may_claim = either(either(hn::Not(travels), members(progress.stuck, first)),
                                       both(has_bend, shift_right<16>(load(progress.record + first)) > splat(stall)));
-        const Mask is_unruled = (load(bodies.filter + first) & splat(engine.rules.ruled_layers())) == zeros();
-        const Mask crosses = (flags & splat(body_flag::response)) == splat(static_cast<int32_t>(Response::cross));
-        store(roles + first,
-              keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
-                  keep(but_not(gives_way, members(progress.mingling, first)), splat(role::newcomer)) |
-                  keep(travels, splat(role::has_goal)) | keep(members(progress.stuck, first), splat(role::stuck)) |
-                  keep(queues, splat(role::bound_for_bend)) | keep(both(gives_way, rests), splat(role::resting)) |
-                  keep(may_claim, splat(role::may_claim)) | keep(both(crosses, is_unruled), splat(role::ghost)) |
-                  keep(either(hn::Not(is_unruled), has(flags, body_flag::may_be_ignored)), splat(role::excepted)));
+        const Mask is_new =
+            either(members(progress.changed, first), but_not(gives_way, members(progress.mingling, first)));
+        store(roles + first, keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
+                                 keep(is_new, splat(role::newcomer)) | keep(travels, splat(role::has_goal)) |
+                                 keep(members(progress.stuck, first), splat(role::stuck)) |
+                                 keep(queues, splat(role::bound_for_bend)) |
+                                 keep(both(gives_way, rests), splat(role::resting)) |
+                                 keep(may_claim, splat(role::may_claim)) | passing_roles(engine, first, flags));
     }
 }
 
@@ -129,13 +145,12 @@ void avoid(Engine& engine) {
     Progress& progress = engine.progress;
     if (!steering.limited.any(bodies.end)) return;
 
-    // The move pass's columns are free until it runs.
+    // The move pass's columns are free until it runs. Those of `step` and `end` lie together, and make room for rows.
     const Motion& spare = engine.motion;
     int32_t* const roles = spare.low.x;
     int32_t* const distances = spare.low.y;
-    const CrowdScratch scratch{{spare.step.x, spare.step.y, spare.end.x, spare.end.y},
-                               {spare.high.x, spare.high.y, spare.step_by_rank.x, spare.step_by_rank.y},
-                               progress.stirring};
+    const CrowdScratch scratch{
+        spare.step.x, spare.high.x, spare.high.y, progress.stirring, progress.stirring_ranks, progress.roused_ranks};
 
     progress.displaced.for_each(bodies.end, [&](int32_t slot) {
         if (bodies.velocity[slot] != engine.navigation.target[slot]) progress.displaced.remove(slot);
@@ -165,12 +180,16 @@ void avoid(Engine& engine) {
                           .distance_left = distances,
                           .desired = steering.desired,
                           .mood = progress.mood,
-                          .wakes_all = engine.clock.is_disturbed != 0,
                           .tick = engine.clock.tick,
                           .tick_rate = engine.tick_rate.value};
-        if (read_intentions(crowd, scratch, engine.simd, engine.def.executor))
-            avoid_collisions(crowd, engine.sorted_grid(), scratch, engine.simd, engine.def.executor);
+        if (read_intentions(crowd, scratch, engine.simd, engine.def.executor)) {
+            const BodyGrid& grid = engine.sorted_grid();
+            avoid_collisions(crowd, grid, scratch, engine.simd, engine.def.executor);
+            scratch.roused_ranks.for_each(grid.count, [&](int32_t rank) { progress.asleep.remove(grid.slot[rank]); });
+        }
     }
+    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word)
+        progress.idle.words[word] &= ~progress.asleep.words[word];
     progress.idle.for_each(bodies.end, [&](int32_t slot) { step_aside(engine, slot); });
 }
 

@@ -22,11 +22,6 @@ HWY_INLINE Mask same_point(const VectorColumns& a, const VectorColumns& b, int32
     return both(load(a.x + first) == load(b.x + first), load(a.y + first) == load(b.y + first));
 }
 
-HWY_INLINE void assign(SlotSet& set, int32_t first, Mask lanes) {
-    uint32_t& word = set.words[first / 32];
-    word = (word & ~(((uint32_t{1} << lane_count) - 1) << (first % 32))) | (bits_of(lanes) << (first % 32));
-}
-
 // The exact test, for the few that are near their goals and not on them.
 FIXSTEP_RARE_PART Mask within_radius(const Engine& engine, int32_t first, Mask candidates) {
     uint32_t inside = 0;
@@ -53,6 +48,29 @@ HWY_INLINE bool is_all_at_rest(const Engine& engine, int32_t first, Mask travels
 
 }  // namespace crowd
 
+void sleepers_kernel(Engine& engine) {
+    using namespace crowd;
+    const Bodies& bodies = engine.bodies;
+    const Progress& progress = engine.progress;
+    constexpr int32_t kinds = body_flag::agent | body_flag::frozen | body_flag::platform | body_flag::character;
+    constexpr int32_t cares = mood::frustration | mood::overlapping | mood::yielding | mood::claim;
+    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word) {
+        const uint32_t travelling = engine.navigation.travelling.words[word];
+        const uint32_t busy = progress.changed.words[word] | progress.displaced.words[word] |
+                              bodies.driven.words[word] | engine.navigation.holding.words[word] |
+                              engine.steering.braking.words[word] | engine.steering.behaviours.carriers.words[word];
+        uint32_t asleep = progress.mingling.words[word] & (progress.settled.words[word] | ~travelling) & ~busy;
+        for (int32_t lane = 0; lane < 32 && asleep >> lane != 0; lane += lane_count) {
+            const int32_t first = word * 32 + lane;
+            const Int unrest = load(bodies.velocity.x + first) | load(bodies.velocity.y + first) |
+                               (load(progress.mood + first) & splat(cares)) |
+                               ((load(bodies.flags + first) & splat(kinds)) ^ splat(body_flag::agent));
+            asleep &= ~(bits_of(hn::Not(unrest == zeros())) << lane);
+        }
+        progress.asleep.words[word] = asleep;
+    }
+}
+
 FIXSTEP_FAST void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
     using namespace crowd;
     const Bodies& bodies = engine.bodies;
@@ -61,8 +79,13 @@ FIXSTEP_FAST void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
     const int32_t second = engine.tick_rate.value;
     std::fill(progress.news.words + begin / 32, progress.news.words + SlotSet::words_for(end), 0);
     for (int32_t first = begin; first < end; first += lane_count) {
-        if (navigation.travelling.bits(first, lane_count) == 0) continue;
-        const Mask travels = members(navigation.travelling, first);
+        const uint32_t awake = navigation.travelling.bits(first, lane_count) & ~progress.asleep.bits(first, lane_count);
+        if (awake == 0) continue;
+        const Mask travels = mask_from_bits(awake);
+        const auto assign = [&](SlotSet& set, Mask lanes) HWY_ATTR {
+            uint32_t& word = set.words[first / 32];
+            word = (word & ~(awake << (first % 32))) | ((bits_of(lanes) & awake) << (first % 32));
+        };
         if (is_all_at_rest(engine, first, travels)) continue;
         const Int size = size_of_bodies(bodies, first);
         const Int left = distance_left(engine, first);
@@ -112,13 +135,13 @@ FIXSTEP_FAST void progress_kernel(Engine& engine, int32_t begin, int32_t end) {
         const Mask is_stuck = but_not(both(travels, stalled == splat(time_to_be_stuck * second)), has_arrived);
 
         const Mask is_content = either(is_settled, both(has_arrived, stalled > splat(2 * time_to_settle * second)));
-        store(progress.record + first, hn::IfThenZeroElse(is_content, shift_left<16>(stalled) | best));
+        store(progress.record + first, keep(but_not(travels, is_content), shift_left<16>(stalled) | best));
         const Mask is_first_arrival = but_not(has_arrived, members(progress.reported, first));
-        assign(progress.news, first, either(is_first_arrival, but_not(is_stuck, members(progress.stuck, first))));
-        assign(progress.reported, first, either(has_arrived, members(progress.reported, first)));
-        assign(progress.arrived, first, has_arrived);
-        assign(progress.settled, first, is_settled);
-        assign(progress.stuck, first, is_stuck);
+        assign(progress.news, either(is_first_arrival, but_not(is_stuck, members(progress.stuck, first))));
+        assign(progress.reported, either(has_arrived, members(progress.reported, first)));
+        assign(progress.arrived, has_arrived);
+        assign(progress.settled, is_settled);
+        assign(progress.stuck, is_stuck);
     }
 }
 
@@ -129,7 +152,8 @@ HWY_AFTER_NAMESPACE();
 namespace fixstep {
 
 void Progress::allocate(Arena& arena, int32_t capacity) {
-    for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &mingling, &displaced, &idle, &news, &stirring})
+    for (SlotSet* set : {&arrived, &settled, &stuck, &reported, &mingling, &displaced, &changed, &asleep, &idle, &news,
+                         &stirring, &stirring_ranks, &roused_ranks})
         set->allocate(arena, capacity);
     for (int32_t** column : {&record, &mood}) *column = arena.column(capacity);
 }
@@ -144,6 +168,8 @@ void Progress::walk(StateWalker& walker, const Engine& engine) {
     walker.rows("headway record", record, engine.navigation.travelling, end);
     walk_set("mingling", mingling);
     walker.rows("mood", mood, mingling, end);
+    walk_set("changed", changed);
+    walker.value("wakes all", wakes_all);
     walk_set("displaced", displaced);
     walker.rows("post.x", engine.navigation.goal.x, displaced, end);
     walker.rows("post.y", engine.navigation.goal.y, displaced, end);
@@ -151,10 +177,24 @@ void Progress::walk(StateWalker& walker, const Engine& engine) {
     walker.rows("own vy", engine.navigation.target.y, displaced, end);
 }
 
+void find_sleepers(Engine& engine) {
+    Progress& progress = engine.progress;
+    const int32_t end = engine.bodies.end;
+    if (std::exchange(progress.wakes_all, 0) != 0)
+        std::copy_n(engine.bodies.alive.words, SlotSet::words_for(end), progress.changed.words);
+    if (engine.clock.gravity != Vec2{}) return progress.asleep.clear(end);
+    FIXSTEP_KERNEL(sleepers_kernel, engine.simd)(engine);
+}
+
 void track_progress(Engine& engine) {
     const Bodies& bodies = engine.bodies;
     Progress& progress = engine.progress;
     Navigation& navigation = engine.navigation;
+    // One that was pushed has to look round it again.
+    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word) {
+        progress.changed.words[word] = progress.asleep.words[word] & engine.motion.slid.words[word];
+        progress.asleep.words[word] &= ~progress.changed.words[word];
+    }
     progress.displaced.for_each(bodies.end, [&](int32_t slot) {
         navigation.target.set(slot, bodies.velocity[slot]);
         if (bodies.position[slot] == navigation.goal[slot] && bodies.velocity[slot] == Vec2{})

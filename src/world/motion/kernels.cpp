@@ -75,27 +75,39 @@ FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end)
             hasten(engine.bodies, first, &VectorColumns::x, is_free, static_cast<int32_t>(fall.x));
             hasten(engine.bodies, first, &VectorColumns::y, is_free, static_cast<int32_t>(fall.y));
         }
+        const Mask is_wedged = hn::TestBit(flags, splat(body_flag::wedged));
+        const Mask is_plain =
+            both(alive, ((flags & splat(body_flag::needs_sweeps)) | (filter & splat(motion.swept_layers))) == zeros());
+        const auto sort_out = [&](Mask is_short) HWY_ATTR {
+            add(motion.is_short, is_short);
+            has_long_steps = has_long_steps || any(but_not(alive, is_short));
+            if (!any((flags & splat(body_flag::wedged | body_flag::reports_contacts)) > zeros())) return;
+            add(motion.wedged, both(is_short, is_wedged));
+            add(motion.reporting, both(alive, hn::TestBit(flags, splat(body_flag::reports_contacts))));
+        };
+        if (lane_count > 1 && all((load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros())) {
+            sort_out(is_plain);
+            longest = max(longest, keep(is_plain, splat(2)));
+            for (int32_t* VectorColumns::* const axis : {&VectorColumns::x, &VectorColumns::y}) {
+                store(motion.step.*axis + first, zeros());
+                store(motion.end.*axis + first, load(bodies.position.*axis + first));
+            }
+            continue;
+        }
         const Int radius = load(bodies.radius + first);
         Stride x = plan_axis(engine, first, &VectorColumns::x, is_free, radius);
         Stride y = plan_axis(engine, first, &VectorColumns::y, is_free, radius);
         const Int across = abs(x.end - x.start);
         const Int down = abs(y.end - y.start);
         const Int stride = max(across, down);
-        const Mask is_wedged = hn::TestBit(flags, splat(body_flag::wedged));
-        add(motion.reporting, both(alive, hn::TestBit(flags, splat(body_flag::reports_contacts))));
         const Mask moves = but_not(stride > zeros(), is_wedged);
         has_moves = has_moves || any(moves);
         // This near the limit, a deflected step might pass it and sums of coordinates might wrap.
         const Mask is_far = stride > shift_right<1>(splat(position_limit.raw()) - max(abs(x.start), abs(y.start)) -
                                                     max(x.extent, y.extent));
 
-        const Mask is_plain =
-            both((flags & splat(body_flag::needs_sweeps)) == zeros(), (filter & splat(motion.swept_layers)) == zeros());
-        const Mask is_short =
-            but_not(both(alive, is_plain), either(both(moves, is_far), stride > min(x.extent, y.extent)));
-        add(motion.is_short, is_short);
-        add(motion.wedged, both(is_short, is_wedged));
-        has_long_steps = has_long_steps || any(but_not(alive, is_short));
+        const Mask is_short = but_not(is_plain, either(both(moves, is_far), stride > min(x.extent, y.extent)));
+        sort_out(is_short);
         longest = max(longest, keep(is_short, stride + shift_right<1>(min(across, down)) + splat(2)));
 
         x.end = select(is_wedged, x.start, x.end);

@@ -71,6 +71,7 @@ void RoutedAgent::head_for(Offset point, int64_t beyond, int64_t run_on) {
     // Headway is measured against the least distance left so far, which a longer route makes void.
     const int64_t before = length_of(target() - position) + navigation.beyond[slot];
     if (length_of(point - position) + beyond > before + 8 * traveller().size()) engine.progress.measure_afresh(slot);
+    if (engine.progress.settled.has(slot)) engine.progress.changed.add(slot);
     navigation.target.set(slot, to_vec2(point));
     navigation.beyond[slot] = saturated(beyond);
     const auto times = static_cast<uint32_t>(navigation.beyond[slot] / (run_on + 1));

@@ -50,7 +50,9 @@ FIXSTEP_FAST void arrive_kernel(Engine& engine, int32_t begin, int32_t end) {
     const Navigation& navigation = engine.navigation;
     const SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
-    const auto steered = [&](int32_t word) { return steering.steered.words[word]; };
+    const auto steered = [&](int32_t word) {
+        return steering.steered.words[word] & ~engine.progress.asleep.words[word];
+    };
     for_each_vector(begin, end, steered, [&](int32_t first, uint32_t /*bits*/) HWY_ATTR {
         const Mask travels = members(navigation.travelling, first);
         const Mask arrives = all(travels) ? travels : either(travels, members(steering.arriving, first));
@@ -76,7 +78,8 @@ FIXSTEP_FAST void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) 
     const SteeringState& steering = engine.steering;
     const TickRate rate = steering.tick_rate;
     const auto steered = [&](int32_t word) {
-        return steering.steered.words[word] & ~steering.behaviours.drives.words[word];
+        return steering.steered.words[word] & ~engine.progress.asleep.words[word] &
+               ~steering.behaviours.drives.words[word];
     };
     for_each_vector(begin, end, steered, [&](int32_t first, uint32_t bits) HWY_ATTR {
         const Pair velocity = load_pair(bodies.velocity, first);
@@ -92,7 +95,8 @@ FIXSTEP_FAST void accelerate_kernel(Engine& engine, int32_t begin, int32_t end) 
 void aim_kernel(Engine& engine, int32_t begin, int32_t end) {
     SteeringState& steering = engine.steering;
     const auto free = [&](int32_t word) {
-        return steering.steered.words[word] & ~steering.aligning.words[word] & ~steering.behaviours.turns.words[word];
+        return steering.steered.words[word] & ~engine.progress.asleep.words[word] & ~steering.aligning.words[word] &
+               ~steering.behaviours.turns.words[word];
     };
     for_each_vector(begin, end, free, [&](int32_t first, uint32_t bits) HWY_ATTR {
         const Pair velocity = load_pair(engine.bodies.velocity, first);
