@@ -1,5 +1,6 @@
 #include "collide/body_grid.hpp"
 
+#include <array>
 #include <bit>
 
 #include "base/parallel.hpp"
@@ -9,10 +10,24 @@ namespace {
 
 constexpr int32_t most_buckets(int32_t bodies) { return 2 * bodies + 62; }
 
-template <class Visitor>
-void for_each_alive(const BodyColumns& bodies, const Visitor& visit) {
-    if (bodies.count != bodies.end) return bodies.alive.for_each(bodies.end, visit);
-    for (int32_t body = 0, end = bodies.end; body < end; ++body) visit(body);
+// Calls `store(body, find(body))` on the living in order. Some processors hold each load back until they know where
+// every earlier store goes, so a batch is found before any of it is stored.
+template <class Find, class Store>
+void for_each_alive(const BodyColumns& bodies, Find find, Store store) {
+    constexpr int32_t batch = std::min(widest_lanes, 8);
+    for (int32_t first = 0, end = bodies.end; first < end; first += batch) {
+        uint32_t alive = bodies.alive.bits(first, batch);
+        if (batch > 1 && alive == (1U << batch) - 1) {
+            [&]<int32_t... Index>(std::integer_sequence<int32_t, Index...>) {
+                const std::array found{find(first + Index)...};
+                (store(first + Index, found[Index]), ...);
+            }(std::make_integer_sequence<int32_t, batch>());
+            continue;
+        }
+        for (int32_t body = first; alive != 0; alive >>= 1, ++body) {
+            if ((alive & 1) != 0) store(body, find(body));
+        }
+    }
 }
 
 // Turns counts into the place where each begins, and returns where the last ends.
@@ -99,7 +114,9 @@ void BodyGrid::sort(const BodyColumns& bodies) {
     if (key_count_ <= most_buckets(count)) {
         lookup_ = Lookup::direct;
         std::fill_n(starts, key_count_ + 1, 0);
-        for_each_alive(bodies, [=](int32_t body) { places[body] = starts[buckets[body]]++; });
+        for_each_alive(
+            bodies, [=](int32_t body) { return buckets[body]; },
+            [=](int32_t body, int32_t bucket) { places[body] = starts[bucket]++; });
         add_up(starts, key_count_ + 1, 0);
     } else if (count_in_pages(bodies, filter, places)) {
         lookup_ = Lookup::paged;
@@ -108,7 +125,9 @@ void BodyGrid::sort(const BodyColumns& bodies) {
         lookup_ = Lookup::searched;
         return sort_in_two_passes(bodies);
     }
-    for_each_alive(bodies, [=, out = slot](int32_t body) { out[starts[buckets[body]] + places[body]] = body; });
+    for_each_alive(
+        bodies, [=](int32_t body) { return starts[buckets[body]] + places[body]; },
+        [out = slot](int32_t body, int32_t rank) { out[rank] = body; });
 }
 
 // A page gets its buckets when its first body turns up. Returns whether there were enough.
@@ -123,13 +142,16 @@ bool BodyGrid::count_in_pages(const BodyColumns& bodies, int32_t* buckets, int32
     std::fill_n(starts_, most_buckets(count), 0);
 
     int32_t next = 1;
-    for_each_alive(bodies, [&, keys = spare_by_slot, pages = pages_, starts = starts_, shift = shift_](int32_t body) {
+    const auto bucket_of = [=, &next, keys = spare_by_slot, pages = pages_, shift = shift_](int32_t body) {
         int32_t& page = pages[keys[body] >> shift];
         if (page == 0) [[unlikely]] {
             page = std::min(next, last_room);
             next = page + page_size + (next > last_room ? 1 : 0);
         }
-        const int32_t bucket = buckets[body] = page + (keys[body] & (page_size - 1));
+        return page + (keys[body] & (page_size - 1));
+    };
+    for_each_alive(bodies, bucket_of, [=, starts = starts_](int32_t body, int32_t bucket) {
+        buckets[body] = bucket;
         places[body] = starts[bucket]++;
     });
     if (next > last_room + page_size) return false;
@@ -158,7 +180,7 @@ void BodyGrid::sort_in_two_passes(const BodyColumns& bodies) {
             to[next[keys[body] >> shift & mask]++] = body;
     };
     int32_t* listed = slot;
-    for_each_alive(bodies, [&](int32_t body) { *listed++ = body; });
+    bodies.alive.for_each(bodies.end, [&](int32_t body) { *listed++ = body; });
     distribute(slot, keys_, 0, (1 << shift_) - 1, 1 << shift_);
     distribute(keys_, slot, shift_, -1, (key_count_ >> shift_) + 1);
 }
