@@ -58,8 +58,10 @@ public:
 
     /// Returns the agents that acted.
     HWY_INLINE Mask run() {
+        const Int share =
+            select(has(stance_, role::bound_for_bend), splat(temperament::queue_lead), splat(temperament::search_lead));
         const auto ahead = [&](Int speed) HWY_ATTR {
-            return part(clamp(speed, negate(frame_.top), frame_.top), temperament::search_lead);
+            return shift_right<8>(clamp(speed, negate(frame_.top), frame_.top) * share);
         };
         const Pair lead{ahead(velocity_.x), ahead(velocity_.y)};
         const Int range = (part(frame_.top, temperament::search_range) << frame_.length_shift) + shift_right<1>(size_);
@@ -83,7 +85,8 @@ public:
         if (!any(active_)) return active_;
         for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.measure();
         for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.find_way_out();
-        for (size_t index = 0; index < plane_count_; ++index) planes_[index] = take_share(encounters[index]);
+        for (size_t index = 0; index < plane_count_; ++index)
+            planes_[index] = take_share(encounters[index], nearest.rank(index));
 
         Pair desired = frame_.velocity(gather(scratch_.desired, slot_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
@@ -233,8 +236,10 @@ private:
         met.cone.distance_squared = distance_squared;
         met.cone.radius = disc.radius + margin;
         // A frustrated agent reckons with a little of what both desire, so that a standing crowd starts together.
+        // One at rest reckons with more, or it would never see one that is waiting to get past.
+        const Int hope = select(has(met.seen.stance, role::resting), hope_, hope_toward_movers_);
         met.cone.closing = velocity_ - frame_.velocity(seen.velocity) +
-                           reduced<11>((way_of(stance_) - way_of(met.seen.stance)) * hope_);
+                           reduced<11>((way_of(stance_) - way_of(met.seen.stance)) * hope);
         met.extra_share = keep(is_resting, splat(temperament::deference)) -
                           keep(has(met.seen.stance, role::resting), splat(temperament::deference));
 
@@ -296,7 +301,18 @@ private:
         met.is_rival = but_not(met.is_rival, same_goal);
     }
 
-    HWY_INLINE HalfPlane take_share(const Encounter& met) {
+    // In a queue the one behind does the giving way, so the front can never lock into an arch. Of two that are nearly
+    // level, the one with further to go counts as ahead: else those at the sides would be left until last.
+    [[nodiscard]] FIXSTEP_RARE_PART Int share_in_queue(const Encounter& met, Int rank) const {
+        const Int further =
+            gather(crowd_.distance_left, gather(grid_.slot, rank)) - gather(crowd_.distance_left, slot_);
+        const Int most = part(met.radius, temperament::queue_jump);
+        const Int ahead = dot(met.cone.offset, way_of(stance_) + way_of(met.seen.stance)) +
+                          clamp(shift_right<1>(further) >> frame_.length_shift, negate(most), most);
+        return with_sign(splat(temperament::precedence), ahead);
+    }
+
+    HWY_INLINE HalfPlane take_share(const Encounter& met, Int rank) {
         const Cone& cone = met.cone;
         const Int alignment = dot(way_of(stance_), way_of(met.seen.stance));
         meets_traffic_ = either(meets_traffic_, both(met.counts, alignment < splat(-temperament::oncoming_below)));
@@ -305,11 +321,9 @@ private:
             right_of_way_.hear(both(met.is_rival, cone.distance_squared < earshot * earshot), met.seen.stance,
                                cone.offset, cone.normal);
         }
-        // In a queue the one behind does the giving way, so the front can never lock into an arch.
-        const Int lagging = keep(
-            both(has(stance_ & met.seen.stance, role::bound_for_bend),
-                 alignment > splat(-temperament::same_queue_above)),
-            with_sign(splat(temperament::precedence), dot(cone.offset, way_of(stance_) + way_of(met.seen.stance))));
+        const Mask queues = both(has(stance_ & met.seen.stance, role::bound_for_bend),
+                                 alignment > splat(-temperament::same_queue_above));
+        const Int lagging = any(queues) ? keep(queues, share_in_queue(met, rank)) : zeros();
         const Int of_change = clamp(own_share_ + lagging + met.extra_share, zeros(), splat(256));
         const Int of_slack = own_slack_ + clamp(negate(met.extra_share), zeros(), splat(256));
         const Int change = select(
@@ -420,9 +434,8 @@ private:
     Mask meets_traffic_ = no_lanes();
 
     bool has_dealings_ = false;
-    Int hope_ = shift_right<8>(
-        frame_.top * frustration() *
-        select(has(stance_, role::bound_for_bend), splat(temperament::hope), splat(temperament::hope_open)));
+    Int hope_ = keep(hn::Not(has(stance_, role::bound_for_bend)), part(frame_.top* frustration(), temperament::hope));
+    Int hope_toward_movers_ = select(has(stance_, role::resting), frame_.top* splat(temperament::hope_at_rest), hope_);
     Int own_share_ = splat(temperament::share_of_change) + part(frustration(), temperament::frustrated_share);
     Int own_slack_ = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
                      keep(has(stance_, role::bound_for_bend), splat(temperament::queue_slack));
