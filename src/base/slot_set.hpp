@@ -55,4 +55,10 @@ struct SlotSet {
     }
 };
 
+/// Visits the members of a set from `begin`, a multiple of 32, to the end of the word that holds `end - 1`.
+template <class Visitor>
+void for_each_between(const SlotSet& set, int32_t begin, int32_t end, const Visitor& visit) {
+    SlotSet{set.words + begin / 32}.for_each(end - begin, [&](int32_t member) { visit(begin + member); });
+}
+
 }  // namespace fixstep

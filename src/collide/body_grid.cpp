@@ -46,9 +46,9 @@ void BodyGrid::allocate(Arena& arena, int32_t capacity) {
     tree_ranks_ = arena.take<int32_t>(capacity / 8 + 1);
 }
 
-void BodyGrid::build(const BodyColumns& bodies, const BodySurvey& found, Simd simd, Executor* executor) {
+void BodyGrid::build(const BodyColumns& bodies, Simd simd, Executor* executor) {
     count = bodies.count;
-    survey = found;
+    survey = survey_bodies(bodies, simd);
     clear_tree();
     if (count == 0) return;
     choose_cells();

@@ -50,7 +50,7 @@ public:
     bool is_thronged = false;
 
     void allocate(Arena& arena, int32_t capacity);
-    void build(const BodyColumns& bodies, const BodySurvey& found, Simd simd, Executor* executor);
+    void build(const BodyColumns& bodies, Simd simd, Executor* executor);
 
     /// Of a body that was sorted at this position.
     [[nodiscard]] int32_t rank_of(int32_t body, Offset centre) const;

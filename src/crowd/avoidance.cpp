@@ -134,10 +134,8 @@ bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_
     return found;
 }
 
-bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor) {
-    parallel_for(executor, crowd.bodies.end, 1024,
-                 [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(pack_kernel, simd)(crowd, scratch, begin, end); });
-    return scratch.stirring.any(crowd.bodies.end);
+void read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, int32_t begin, int32_t end) {
+    FIXSTEP_KERNEL(pack_kernel, simd)(crowd, scratch, begin, end);
 }
 
 void avoid_collisions(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, Simd simd,

@@ -53,7 +53,7 @@ struct Crowd {
     VectorColumns velocity;
     const int32_t* role;
     /// From `manners_shift`: 3 bits of priority, then 4 of team. Null if all bodies are alike in both.
-    const int32_t* manners;
+    const int32_t* manners = nullptr;
     int manners_shift;
     Exceptions exceptions;
 
@@ -81,8 +81,9 @@ struct CrowdScratch {
     SlotSet roused_ranks;  ///< The result: the other agents that had to take notice of those.
 };
 
-/// The first step, which needs no grid. Returns whether any body stirs: if none does, there is nothing to avoid.
-bool read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, Executor* executor);
+/// The first step, for a range of slots that begins at a multiple of 32. It needs no grid, manners or exceptions. If it
+/// leaves `stirring` empty, there is nothing to avoid.
+void read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, int32_t begin, int32_t end);
 
 /// Whether a body stirs within sight of a settled agent whose rank is from `first` to before `end`.
 bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, int32_t end);

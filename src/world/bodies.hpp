@@ -29,6 +29,7 @@ inline constexpr int32_t may_carry_sensor = 1 << 13;
 /// Was all but held by the bodies round it, so it does not count on their drawing back.
 inline constexpr int32_t jammed = 1 << 14;
 inline constexpr int manners_shift = 24;  ///< 3 bits of priority, then 4 of team.
+inline constexpr int32_t manners = 0x7F << manners_shift;
 inline constexpr int weight_shift = 16;
 inline constexpr int32_t weight = 0xFF << weight_shift;
 /// A body with any of these takes no short steps.

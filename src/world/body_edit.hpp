@@ -26,7 +26,7 @@ inline void relocate(Engine& engine, int32_t slot, Vec2 position) {
     if (distance == 0) return;
     engine.bodies.position.set(slot, position);
     engine.disturb(slot);
-    engine.is_surveyed = engine.is_sorted = false;
+    engine.is_sorted = false;
     engine.strays.add_moved(engine.bodies, slot, distance, engine.grid.survey.mean_size);
 }
 

@@ -86,30 +86,26 @@ struct Engine {
     /// Whether any two bodies might, by their layers.
     bool may_collide() {
         if (bodies.count < 2) return false;
-        // Where none did at the last survey, the filters alone are likely to show that none does now.
-        if (!is_surveyed && !surveyed.some_collide()) {
-            int32_t filters = 0;
-            for (int32_t slot = 0; slot < bodies.end; ++slot) filters |= bodies.filter[slot];
-            if (!accept_each_other(filters, filters)) return false;
-        }
-        return survey().some_collide();
+        if (is_sorted) return grid.survey.some_collide();
+        int32_t filters = 0;
+        for (int32_t slot = 0, end = bodies.end; slot < end; ++slot) filters |= bodies.filter[slot];
+        return accept_each_other(filters, filters);
     }
 
-    /// These two are worked out when first asked for after the bodies have changed.
-    const BodySurvey& survey();
+    /// It is sorted when first asked for after the bodies have changed.
     const BodyGrid& sorted_grid() {
         if (!is_sorted) sort_grid(def.executor);
         return grid;
     }
     void sort_grid(Executor* executor);
     void bodies_moved() {
-        is_surveyed = is_sorted = false;
+        is_sorted = false;
         strays.give_up();
     }
 
     /// A change to one body between ticks leaves the grid good enough for queries.
     void body_changed(int32_t slot) {
-        is_surveyed = is_sorted = false;
+        is_sorted = false;
         strays.add(bodies, slot);
     }
     /// The body was changed in a way that might free a wedged body, or matter to an agent at rest.
@@ -121,8 +117,6 @@ struct Engine {
         if (status && !strays.is_whole()) sorted_grid();
     }
 
-    BodySurvey surveyed;
-    bool is_surveyed = false;
     bool is_sorted = false;
 };
 

@@ -61,13 +61,8 @@ void Engine::allocate(Arena& arena) {
     events.allocate(arena, def.max_events.value_or(def.max_bodies + 64));
 }
 
-const BodySurvey& Engine::survey() {
-    if (!std::exchange(is_surveyed, true)) surveyed = survey_bodies(bodies, simd);
-    return surveyed;
-}
-
 void Engine::sort_grid(Executor* executor) {
-    grid.build(bodies, survey(), simd, executor);
+    grid.build(bodies, simd, executor);
     strays.clear();
     is_sorted = true;
 }

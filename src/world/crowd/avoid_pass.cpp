@@ -4,6 +4,8 @@
 #define HWY_TARGET_INCLUDE "world/crowd/avoid_pass.cpp"
 #include <hwy/foreach_target.h>
 
+#include <functional>
+
 #include <fixstep/steer/landing.hpp>
 
 #include "base/parallel.hpp"
@@ -36,25 +38,27 @@ HWY_INLINE Int passing_roles(const Engine& engine, int32_t first, Int flags) {
            keep(either(hn::Not(is_unruled), crowd::has(flags, body_flag::may_be_ignored)), splat(role::excepted));
 }
 
-// Writes each body's role and distance left, and sets `idle`.
-void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
+// Writes each body's role and distance left, and sets `idle`. Returns the flags that any has.
+int32_t roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
     using namespace crowd;
     Bodies& bodies = engine.bodies;
     Progress& progress = engine.progress;
     SteeringState& steering = engine.steering;
     const int32_t stall = engine.tick_rate.value * temperament::claim_after / 256;
     std::fill(progress.idle.words + begin / 32, progress.idle.words + SlotSet::words_for(end), 0);
+    Int any_flags = zeros();
     for (int32_t first = begin; first < end; first += lane_count) {
         const Mask travels = members(engine.navigation.travelling, first);
+        const Int flags =
+            keep(members(bodies.alive, first), load(bodies.flags + first)) | keep(travels, splat(body_flag::agent));
+        any_flags = any_flags | flags;
         if (const uint32_t asleep = progress.asleep.bits(first, lane_count); asleep == (1U << lane_count) - 1) {
             progress.idle.words[first / 32] |= (asleep & ~bits_of(travels)) << (first % 32);
             for (int32_t* column : {steering.desired.x, steering.desired.y, distances}) store(column + first, zeros());
             store(roles + first, splat(role::gives_way | role::settled | role::resting) |
-                                     keep(travels, splat(role::has_goal)) |
-                                     passing_roles(engine, first, load(bodies.flags + first)));
+                                     keep(travels, splat(role::has_goal)) | passing_roles(engine, first, flags));
             continue;
         }
-        const Int flags = load(bodies.flags + first) | keep(travels, splat(body_flag::agent));
         store(bodies.flags + first, flags);
 
         const Mask is_displaced = members(progress.displaced, first);
@@ -92,6 +96,7 @@ void roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t be
                                  keep(both(gives_way, rests), splat(role::resting)) |
                                  keep(may_claim, splat(role::may_claim)) | passing_roles(engine, first, flags));
     }
+    return fold_lanes(any_flags, int32_t{0}, std::bit_or());
 }
 
 }  // namespace fixstep::HWY_NAMESPACE
@@ -126,12 +131,6 @@ void step_aside(Engine& engine, int32_t slot) {
     engine.steering.steered.add(slot);
 }
 
-int32_t flags_of_any(const Bodies& bodies) {
-    int32_t any_flags = 0;
-    for (int32_t slot = 0, end = bodies.end; slot < end; ++slot) any_flags |= bodies.flags[slot];
-    return any_flags;
-}
-
 bool get_in_each_others_way(const void* context, int32_t first, int32_t second) {
     const Engine& engine = *static_cast<const Engine*>(context);
     return engine.rules.block(engine.bodies, first, second);
@@ -145,48 +144,48 @@ void avoid(Engine& engine) {
     Progress& progress = engine.progress;
     if (!steering.limited.any(bodies.end)) return;
 
-    // The move pass's columns are free until it runs. Those of `step` and `end` lie together, and make room for rows.
+    // The move pass's memory is free until it runs.
     const Motion& spare = engine.motion;
     int32_t* const roles = spare.low.x;
     int32_t* const distances = spare.low.y;
-    const CrowdScratch scratch{
-        spare.step.x, spare.high.x, spare.high.y, progress.stirring, progress.stirring_ranks, progress.roused_ranks};
+    const CrowdScratch scratch{spare.spare_rows(),      spare.high.x,         spare.high.y, progress.stirring,
+                               progress.stirring_ranks, progress.roused_ranks};
 
     progress.displaced.for_each(bodies.end, [&](int32_t slot) {
         if (bodies.velocity[slot] != engine.navigation.target[slot]) progress.displaced.remove(slot);
     });
     const bool can_meet = engine.may_collide();
     if (!can_meet && !progress.displaced.any(bodies.end)) return progress.mingling.clear(bodies.end);
-    parallel_for(engine.def.executor, bodies.end, 2048, [&](int32_t begin, int32_t end) {
-        FIXSTEP_KERNEL(roles_kernel, engine.simd)(engine, roles, distances, begin, end);
+    Crowd crowd{.bodies = bodies,
+                .level = engine.level.data(),
+                .velocity = bodies.velocity,
+                .role = roles,
+                .manners_shift = body_flag::manners_shift,
+                .max_speed = steering.max_speed,
+                .max_acceleration = steering.max_acceleration,
+                .goal = engine.navigation.goal,
+                .distance_left = distances,
+                .desired = steering.desired,
+                .mood = progress.mood,
+                .tick = engine.clock.tick,
+                .tick_rate = engine.tick_rate.value};
+    uint32_t flags = 0;
+    parallel_for(engine.def.executor, bodies.end, 512, [&](int32_t begin, int32_t end) {
+        const int32_t found = FIXSTEP_KERNEL(roles_kernel, engine.simd)(engine, roles, distances, begin, end);
+        if ((found & (body_flag::manners | body_flag::may_be_ignored)) != 0) set_bits_shared(flags, found);
+        for_each_between(progress.displaced, begin, end, [&](int32_t slot) { head_back(engine, slot); });
+        for (int32_t word = begin / 32; word < SlotSet::words_for(end); ++word)
+            progress.mingling.words[word] = steering.avoiding.words[word] | progress.idle.words[word];
+        if (can_meet) read_intentions(crowd, scratch, engine.simd, begin, end);
     });
-    progress.displaced.for_each(bodies.end, [&](int32_t slot) { head_back(engine, slot); });
-    for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word)
-        progress.mingling.words[word] = steering.avoiding.words[word] | progress.idle.words[word];
 
-    if (can_meet && progress.mingling.any(bodies.end)) {
-        const int32_t flags = flags_of_any(bodies);
-        const bool has_exceptions = engine.rules.ruled_layers() != 0 || (flags & body_flag::may_be_ignored) != 0;
-        const Crowd crowd{.bodies = bodies,
-                          .level = engine.level.data(),
-                          .velocity = bodies.velocity,
-                          .role = roles,
-                          .manners = flags >> body_flag::manners_shift != 0 ? bodies.flags : nullptr,
-                          .manners_shift = body_flag::manners_shift,
-                          .exceptions = {has_exceptions ? get_in_each_others_way : nullptr, &engine},
-                          .max_speed = steering.max_speed,
-                          .max_acceleration = steering.max_acceleration,
-                          .goal = engine.navigation.goal,
-                          .distance_left = distances,
-                          .desired = steering.desired,
-                          .mood = progress.mood,
-                          .tick = engine.clock.tick,
-                          .tick_rate = engine.tick_rate.value};
-        if (read_intentions(crowd, scratch, engine.simd, engine.def.executor)) {
-            const BodyGrid& grid = engine.sorted_grid();
-            avoid_collisions(crowd, grid, scratch, engine.simd, engine.def.executor);
-            scratch.roused_ranks.for_each(grid.count, [&](int32_t rank) { progress.asleep.remove(grid.slot[rank]); });
-        }
+    if (can_meet && progress.mingling.any(bodies.end) && scratch.stirring.any(bodies.end)) {
+        if ((flags & body_flag::manners) != 0) crowd.manners = bodies.flags;
+        if (engine.rules.ruled_layers() != 0 || (flags & body_flag::may_be_ignored) != 0)
+            crowd.exceptions = {get_in_each_others_way, &engine};
+        const BodyGrid& grid = engine.sorted_grid();
+        avoid_collisions(crowd, grid, scratch, engine.simd, engine.def.executor);
+        scratch.roused_ranks.for_each(grid.count, [&](int32_t rank) { progress.asleep.remove(grid.slot[rank]); });
     }
     for (int32_t word = 0; word < SlotSet::words_for(bodies.end); ++word)
         progress.idle.words[word] &= ~progress.asleep.words[word];

@@ -201,7 +201,7 @@ void track_progress(Engine& engine) {
             progress.displaced.remove(slot);
     });
     if (!navigation.travelling.any(bodies.end)) return;
-    parallel_for(engine.def.executor, bodies.end, 2048,
+    parallel_for(engine.def.executor, bodies.end, 512,
                  [&](int32_t begin, int32_t end) { FIXSTEP_KERNEL(progress_kernel, engine.simd)(engine, begin, end); });
     progress.news.for_each(bodies.end, [&](int32_t slot) {
         if (progress.stuck.has(slot)) {

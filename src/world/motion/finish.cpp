@@ -91,8 +91,10 @@ void finish_moves(Engine& engine) {
     engine.clock.is_disturbed = motion.has_swept ? 1 : 0;
     // A world at rest keeps its grid, unless that was refitted to the tracks.
     if (!motion.summary.has_moves && engine.characters.rows().empty() && !motion.is_indexed) return;
-    std::copy_n(motion.end.x, bodies.end, bodies.position.x);
-    std::copy_n(motion.end.y, bodies.end, bodies.position.y);
+    parallel_for(engine.def.executor, bodies.end, 2 * slots_a_task, [&](int32_t begin, int32_t end) {
+        std::copy(motion.end.x + begin, motion.end.x + end, bodies.position.x + begin);
+        std::copy(motion.end.y + begin, motion.end.y + end, bodies.position.y + begin);
+    });
     engine.bodies_moved();
 }
 

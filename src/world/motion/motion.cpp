@@ -117,7 +117,7 @@ void Motion::allocate(Arena& arena, int32_t capacity) {
                          &dormant, &has_chosen, &waiting[0], &waiting[1]})
         set->allocate(arena, capacity);
     record_index = arena.take<int32_t>(capacity);
-    records = arena.take<MoveRecord>(capacity);
+    records = arena.take<MoveRecord>(std::max(capacity, int32_t{widest_lanes}));
     pending = arena.take<PendingMove>(std::min(capacity, 2 * batch_size(capacity)));
     task_summaries = arena.take<StepSummary>(capacity / slots_a_task + 1);
 }

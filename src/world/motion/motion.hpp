@@ -69,6 +69,12 @@ struct Motion {
 
     void allocate(Arena& arena, int32_t capacity);
 
+    /// Before the pass runs, the records make room for four words a body, in whole vectors.
+    [[nodiscard]] int32_t* spare_rows() const {
+        static_assert(sizeof(MoveRecord) >= 8 * sizeof(int32_t));
+        return reinterpret_cast<int32_t*>(records);
+    }
+
     /// How many sweeps are chosen together, in a world of so many bodies.
     static constexpr int32_t batch_size(int32_t bodies) { return std::max<int32_t>(bodies / 16, 64); }
 

@@ -6,12 +6,6 @@
 
 namespace fixstep {
 
-/// Visits the members of a set from `begin`, a multiple of 32, to the end of the word that holds `end - 1`.
-template <class Visitor>
-void for_each_between(const SlotSet& set, int32_t begin, int32_t end, const Visitor& visit) {
-    SlotSet{set.words + begin / 32}.for_each(end - begin, [&](int32_t member) { visit(begin + member); });
-}
-
 /// The stages that go by slot hand out this many at a time.
 inline constexpr int32_t slots_a_task = 512;
 

@@ -34,7 +34,7 @@ void Navigation::allocate(Arena& arena, const WorldDef& world_def) {
     goal.allocate(arena, bodies);
     target.allocate(arena, bodies);
     beyond = arena.column(bodies);
-    run_on = arena.column(bodies);
+    cautious_beyond = arena.column(bodies);
     headers = arena.take<uint32_t>(bodies);
     words = arena.take<Itinerary::Words>(bodies);
     orders.allocate(arena, bodies, def.max_orders.value_or(bodies / 2 + 64),

@@ -37,7 +37,10 @@ struct Navigation {
     VectorColumns goal;         ///< Where a travelling agent means to come to rest.
     VectorColumns target;       ///< The point that it heads for now.
     int32_t* beyond = nullptr;  ///< The length of route past the target, saturating. At zero it stops on the target.
-    int32_t* run_on = nullptr;  ///< Not state: how far past the target steering may plan to brake. Less before a bend.
+    /// Not state: how far past the target steering may plan to brake. It is `beyond`, or with routes, less before a
+    /// bend.
+    const int32_t* run_on = nullptr;
+    int32_t* cautious_beyond = nullptr;
 
     /// As `beyond`: it heads straight for something, and has not arrived until that is within range.
     static constexpr int32_t until_in_range = 1;

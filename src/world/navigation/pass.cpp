@@ -71,9 +71,9 @@ void plan_routes(Engine& engine) {
 }
 
 void set_run_on(Navigation& navigation, int32_t end, bool has_routes) {
-    int32_t* const run_on = navigation.run_on;
-    std::copy_n(navigation.beyond, end, run_on);
-    for (int32_t slot = 0; has_routes && slot < end; ++slot) run_on[slot] >>= navigation.itinerary(slot).caution();
+    navigation.run_on = has_routes ? navigation.cautious_beyond : navigation.beyond;
+    for (int32_t slot = 0; has_routes && slot < end; ++slot)
+        navigation.cautious_beyond[slot] = navigation.beyond[slot] >> navigation.itinerary(slot).caution();
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ void navigate(Engine& engine) {
     if (has_routes) navigation.routing->follow_routes(engine, rota);
     plan_routes(engine);
     if (navigation.routing != nullptr) navigation.routing->take_turns(engine, rota);
-    if (navigation.travelling.any(end)) set_run_on(navigation, end, has_routes);
+    set_run_on(navigation, end, has_routes && navigation.travelling.any(end));
 }
 
 }  // namespace fixstep
