@@ -1,7 +1,5 @@
 // Agents at rest are passed over, and must still notice all that concerns them.
 
-#include <functional>
-
 #include "support/crowds.hpp"
 #include "world/engine.hpp"
 
@@ -33,13 +31,15 @@ TEST(Rest, AChangeFarOffWakesNobody) {
 }
 
 TEST(Rest, ASleeperLeavesWhateverComesToOverlapIt) {
-    const auto crate = [](Vec2 position) { return BodyDef{.position = position, .shape = circle(0.5_fx), .layer = 2}; };
-    constexpr Vec2 on_top{0_fx, 0.5_fx};
-    using Change = std::function<Status(World&, BodyId)>;
+    static constexpr auto crate = [](Vec2 position) {
+        return BodyDef{.position = position, .shape = circle(0.5_fx), .layer = 2};
+    };
+    static constexpr Vec2 on_top{0_fx, 0.5_fx};
+    using Change = Status (*)(World&, BodyId);
     // Where a crate stands, what keeps it from the sleeper at first, and what ends that.
     const std::tuple<Vec2, Change, Change> cases[] = {
-        {{0_fx, 9_fx}, nullptr, [&](World& world, BodyId /*body*/) { return world.create(crate(on_top)).status(); }},
-        {{0_fx, 9_fx}, nullptr, [&](World& world, BodyId body) { return world.teleport(body, on_top); }},
+        {{0_fx, 9_fx}, nullptr, [](World& world, BodyId /*body*/) { return world.create(crate(on_top)).status(); }},
+        {{0_fx, 9_fx}, nullptr, [](World& world, BodyId body) { return world.teleport(body, on_top); }},
         {{0_fx, 2_fx}, nullptr, [](World& world, BodyId body) { return world.resize(body, circle(2_fx)); }},
         {on_top, [](World& world, BodyId body) { return world.set_layers(body, 2, 0); },
          [](World& world, BodyId body) { return world.set_layers(body, 2, 1); }},
