@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+#include <span>
+
 #include "scene_timing.hpp"
 #include "threads.hpp"
 #include "workloads.hpp"
@@ -16,10 +19,16 @@ formats::Scene shortened(formats::Scene scene, int32_t ticks) {
 
 /// The first `moving` agents walk. The rest stand on their goals, so far from where they would be.
 formats::Scene partly_at_rest(formats::Scene scene, size_t moving, Fixed away) {
-    for (size_t index = 0; index < scene.bodies.size(); ++index) {
-        formats::SceneBody& body = scene.bodies[index];
-        if (index >= moving) body.goal = body.def.position += Vec2{0_fx, away};
-    }
+    for (formats::SceneBody& body : std::span(scene.bodies).subspan(moving))
+        body.goal = body.def.position += Vec2{0_fx, away};
+    return scene;
+}
+
+/// The two halves take slots by turns.
+formats::Scene interleaved(formats::Scene scene) {
+    const std::vector<formats::SceneBody> bodies = scene.bodies;
+    for (size_t slot = 0; slot < bodies.size(); ++slot)
+        scene.bodies[slot] = bodies[slot / 2 + slot % 2 * (bodies.size() / 2)];
     return scene;
 }
 
@@ -73,32 +82,31 @@ const Group threads("crowd threads", [] {
 });
 
 const Group rest("crowd at rest", [] {
+    const auto mean_tick = [](const formats::Scene& scene) {
+        const std::vector<double> times = least_ticks(scene, 5);
+        return std::reduce(times.begin(), times.end()) / scene.ticks;
+    };
     const formats::Scene plaza = workloads::plaza(10000);
-    const double moving = median_tick(plaza, 3);
+    const double moving = mean_tick(plaza);
     formats::Scene walkers = plaza;
     walkers.bodies.resize(5000);
-    const double alone = median_tick(walkers, 5);
+    const double alone = mean_tick(walkers);
     const auto row = [&](const char* name, double nanoseconds) {
-        return Row{name, nanoseconds, moving * 100, "ns", "a moving one", 10};
+        return Row{fmt::format("a resting agent, {}", name), nanoseconds, moving * 100, "ns", "a moving one", 10};
     };
-    // Those far off also spread the grid, whose cells then grow.
-    return std::vector{row("a resting agent, all at rest", median_tick(partly_at_rest(plaza, 0, 0_fx), 3) * 100),
-                       row("a resting agent, half at rest beside",
-                           (median_tick(partly_at_rest(plaza, 5000, 110_fx), 5) - alone) * 200),
-                       row("a resting agent, half at rest far off",
-                           (median_tick(partly_at_rest(plaza, 5000, 1000_fx), 5) - alone) * 200)};
+    const formats::Scene beside = partly_at_rest(plaza, 5000, 110_fx);
+    return std::vector{row("all at rest", mean_tick(partly_at_rest(plaza, 0, 0_fx)) * 100),
+                       row("all but one at rest", mean_tick(partly_at_rest(plaza, 1, 0_fx)) * 100),
+                       row("half at rest beside", (mean_tick(beside) - alone) * 200),
+                       row("half at rest far off", (mean_tick(partly_at_rest(plaza, 5000, 1000_fx)) - alone) * 200),
+                       row("every other slot at rest", (mean_tick(interleaved(beside)) - alone) * 200)};
 });
 
 const Group worst("crowd worst tick", [] {
     std::vector<Row> rows;
     for (const formats::Scene& scene :
          {workloads::plaza(10000), workloads::rubble(10000), shortened(workloads::doorway(400), 1500)}) {
-        // Each tick's least time over three runs, so that an interruption is not taken for a long tick.
-        std::vector<double> times(static_cast<size_t>(scene.ticks), 1e9);
-        for (int run = 0; run < 3; ++run) {
-            Simulation simulation = start(scene);
-            for (double& time : times) time = std::min(time, 1000 * seconds_of([&] { simulation.step(); }));
-        }
+        const std::vector<double> times = least_ticks(scene, 3);
         rows.push_back({fmt::format("{} {}, worst tick", scene.file, scene.bodies.size()), std::ranges::max(times),
                         median(times), "ms", "our median tick", 0.2});
     }

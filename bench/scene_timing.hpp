@@ -40,4 +40,14 @@ inline double median_tick(const formats::Scene& scene, int runs, Executor* execu
     return median(times);
 }
 
+/// Each tick's least time over several runs, in milliseconds, so that an interruption is not taken for work.
+inline std::vector<double> least_ticks(const formats::Scene& scene, int runs) {
+    std::vector<double> times(static_cast<size_t>(scene.ticks), 1e9);
+    for (int run = 0; run < runs; ++run) {
+        Simulation simulation = start(scene);
+        for (double& time : times) time = std::min(time, 1000 * seconds_of([&] { simulation.step(); }));
+    }
+    return times;
+}
+
 }  // namespace fixstep::bench
