@@ -29,6 +29,20 @@ Status check_distance(const char* cause, std::optional<Fixed> distance) {
     return Status::with_fixed(Error::out_of_range, cause, distance->raw());
 }
 
+void leave_ground(const Footing& footing, CharacterState& state, Offset& velocity) {
+    const Offset carried = to_offset(state.carried);
+    velocity = within_range(velocity + footing.upward(footing.rise_of(carried)));
+    state = {.carried = to_vec2(footing.level_part(carried))};
+}
+
+// It then lands only by running into the ground. One that was just made, or has just left the ground, still looks for
+// it.
+bool is_in_flight(const Footing& footing, Offset velocity, const CharacterState& state) {
+    return state.ticks_in_air > 0 && footing.rise_of(velocity) != 0;
+}
+
+void count_air_time(CharacterState& state) { state.ticks_in_air += state.ticks_in_air < INT32_MAX ? 1 : 0; }
+
 }  // namespace
 
 Status check_character(const CharacterDef& def) {
@@ -79,26 +93,29 @@ Gait::Gait(const CharacterDef& def, const Hull& hull, Offset up, const Character
     }
 }
 
-void Gait::leave_ground(CharacterState& state, Offset& velocity) const {
-    const Offset carried = to_offset(state.carried);
-    velocity = within_range(velocity + footing_.upward(footing_.rise_of(carried)));
-    state = {.carried = to_vec2(footing_.level_part(carried))};
-}
-
-Offset Gait::begin(CharacterState& state, Offset& velocity, Offset ground_motion, bool drops, Divisor tick_rate) const {
-    if (is_top_down_) state = {};
+Offset Gait::begin(bool is_top_down, Offset up, CharacterState& state, Offset& velocity, Offset ground_motion,
+                   bool drops, Divisor tick_rate) {
+    const Footing footing{up};
+    if (is_top_down) state = {};
     if (state.grounded) {
         state.carried = to_vec2(within_range({ground_motion.x * tick_rate.value, ground_motion.y * tick_rate.value}));
-        if (footing_.rise_of(velocity) > 0 || (drops && state.on_one_way)) {
-            leave_ground(state, velocity);
+        if (footing.rise_of(velocity) > 0 || (drops && state.on_one_way)) {
+            leave_ground(footing, state, velocity);
         } else {
-            velocity = footing_.level_part(velocity);
+            velocity = footing.level_part(velocity);
         }
     }
     const auto step_of = [&](Vec2 speed) {
         return Offset{tick_rate.divide_rounded(speed.x.raw()), tick_rate.divide_rounded(speed.y.raw())};
     };
     return within_range(step_of(to_vec2(velocity)) + step_of(state.carried));
+}
+
+bool Gait::finish_flight(Offset up, Offset velocity, CharacterState& state) {
+    if (!is_in_flight({up}, velocity, state)) return false;
+    state = {.carried = state.carried, .ticks_in_air = state.ticks_in_air};
+    count_air_time(state);
+    return true;
 }
 
 // Goes round a corner that stopped `onward`, an axial motion, by the shorter side that is not against `heading`.
@@ -147,8 +164,13 @@ std::optional<Gait::Ground> Gait::find_ground(const Scenery& scenery, Offset fro
     return {};
 }
 
-std::optional<Offset> Gait::step_up(const Scenery& scenery, Offset from, Offset onward) const {
+std::optional<Offset> Gait::step_up(const Scenery& scenery, Feature wall, Offset from, Offset onward) const {
     if (onward.is_zero() || step_height_ == 0) return {};
+    // Most walls still touch it at the top of its step.
+    if (const Piece piece = scenery.piece(wall); piece.form == PieceForm::box) {
+        const std::optional<Impact> hit = impact(piece, scenery.probe(from + footing_.upward(step_height_), onward));
+        if (hit && hit->time == 0 && !hit->at_corner && wall.kind() != TargetKind::limit) return {};
+    }
     const Offset raised = scenery.reach(from, footing_.upward(step_height_)).position;
     const Offset ahead = scenery.reach(raised, onward).position;
     if (ahead == raised) return {};
@@ -230,7 +252,8 @@ void Gait::finish(const Scenery& scenery, const Pace& pace, std::span<const Touc
     }
     const bool is_rising = footing_.rise_of(velocity) > 0 && !was_caught;
     if (wall != nullptr && !is_rising && (state.grounded || has_landed) && dot(to_offset(wall->normal), sideways) < 0) {
-        if (const std::optional<Offset> over = step_up(scenery, end, remainder_of(sideways, end - pace.start))) {
+        if (const std::optional<Offset> over =
+                step_up(scenery, wall->feature, end, remainder_of(sideways, end - pace.start))) {
             end = *over;
             velocity = footing_.level_part(pace.velocity);
             wall = nullptr;
@@ -238,7 +261,10 @@ void Gait::finish(const Scenery& scenery, const Pace& pace, std::span<const Touc
     }
     if (state.grounded) end = scenery.reach(end, footing_.level_part(pace.late_carry)).position;
 
-    if (const std::optional<Ground> ground = is_rising ? std::nullopt : settle(scenery, pace, state, end)) {
+    const auto is_upright = [&](const Touch& touch) { return footing_.rise_of(to_offset(touch.normal)) == 0; };
+    const bool flies =
+        is_rising || (is_in_flight(footing_, velocity, state) && std::ranges::all_of(touches, is_upright));
+    if (const std::optional<Ground> ground = flies ? std::nullopt : settle(scenery, pace, state, end)) {
         end = ground->position;
         velocity = footing_.level_part(velocity);
         const Target target = scenery.target(ground->feature);
@@ -248,9 +274,9 @@ void Gait::finish(const Scenery& scenery, const Pace& pace, std::span<const Touc
                  .ground_normal = direction_of(ground->normal),
                  .carried = target == state.ground ? state.carried : Vec2{}};
     } else {
-        if (state.grounded) leave_ground(state, velocity);
+        if (state.grounded) leave_ground(footing_, state, velocity);
         if (wall != nullptr && dot(to_offset(wall->normal), to_offset(state.carried)) < 0) state.carried = {};
-        state.ticks_in_air += state.ticks_in_air < INT32_MAX ? 1 : 0;
+        count_air_time(state);
     }
     state.on_wall = wall != nullptr;
     state.on_ceiling = ceiling != nullptr;

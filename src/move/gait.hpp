@@ -35,7 +35,12 @@ public:
     [[nodiscard]] const Footing* footing() const { return is_top_down_ ? nullptr : &footing_; }
 
     /// Takes the velocity after gravity, and how far the ground moves in this tick. Returns the step.
-    Offset begin(CharacterState& state, Offset& velocity, Offset ground_motion, bool drops, Divisor tick_rate) const;
+    static Offset begin(bool is_top_down, Offset up, CharacterState& state, Offset& velocity, Offset ground_motion,
+                        bool drops, Divisor tick_rate);
+
+    /// All that `finish` does for a character in flight that has touched nothing. Returns false, and does nothing, for
+    /// one that is not in flight.
+    static bool finish_flight(Offset up, Offset velocity, CharacterState& state);
 
     /// Takes the slide's end and velocity, which includes what is carried, and leaves the character's own.
     void finish(const Scenery& scenery, const Pace& pace, std::span<const Touch> touches, CharacterState& state,
@@ -48,10 +53,9 @@ private:
         Offset normal;
     };
 
-    void leave_ground(CharacterState& state, Offset& velocity) const;
     [[nodiscard]] std::optional<Offset> nudge(const Scenery& scenery, Feature corner, Offset from, Offset onward,
                                               Offset heading) const;
-    [[nodiscard]] std::optional<Offset> step_up(const Scenery& scenery, Offset from, Offset onward) const;
+    [[nodiscard]] std::optional<Offset> step_up(const Scenery& scenery, Feature wall, Offset from, Offset onward) const;
     [[nodiscard]] std::optional<Ground> find_ground(const Scenery& scenery, Offset from, int64_t depth) const;
     [[nodiscard]] std::optional<Ground> settle(const Scenery& scenery, const Pace& pace, const CharacterState& state,
                                                Offset from) const;

@@ -6,6 +6,8 @@ Contact Scenery::cast(const Probe& probe) const {
     FirstContact first(probe.motion);
     if (probe.motion.is_zero()) return {};
     level_.cast(probe, first, &company_);
+    // Nothing comes before a flat side of the level that it touches already.
+    if (first.result().impact.time == 0 && !first.result().impact.at_corner) return first.result();
     // The limits bind centres. A ray only looks, and may start past them.
     if (!probe.hull.is_point()) cast_limits(probe, first);
     company_.visit_neighbours(probe, [&](const Neighbour& other) {

@@ -1,5 +1,7 @@
 #include "move/short_step.hpp"
 
+#include "move/slide.hpp"
+
 namespace fixstep {
 namespace {
 
@@ -18,8 +20,9 @@ Offset onto(const Line& line, Offset step) {
     return step + Offset{along(normal.x), along(normal.y)};
 }
 
-// Where two lines meet, each slanted one drawn in by as much as rounding can add.
-Offset corner_of(const Line& first, const Line& second, Offset wanted) {
+// Where two lines meet, each slanted one drawn in by as much as rounding can add. Only a body that is pushed, by up to
+// `push_reach`, takes a corner that is longer than its wanted step or leads away from it.
+Offset corner_of(const Line& first, const Line& second, Offset wanted, int64_t push_reach) {
     const auto room_of = [](const Line& line) {
         return line.normal.is_axial() ? line.room
                                       : line.room - (size_of(line.normal.x) + size_of(line.normal.y) + 1) / 2;
@@ -27,12 +30,13 @@ Offset corner_of(const Line& first, const Line& second, Offset wanted) {
     const int64_t first_room = room_of(first);
     const int64_t second_room = room_of(second);
     const int64_t area = first.normal.x * second.normal.y - first.normal.y * second.normal.x;
-    if (area == 0 || (first_room <= 0 && second_room <= 0)) return {};
+    if (area == 0 || (first_room <= 0 && second_room <= 0 && push_reach == 0)) return {};
     const Int128 x = (product(second_room, first.normal.y) - product(first_room, second.normal.y)) * sign_of(area);
     const Int128 y = (product(first_room, second.normal.x) - product(second_room, first.normal.x)) * sign_of(area);
-    const Int128 bound = product(size_of(area), 2 * span_of(wanted));
+    const Int128 bound = product(size_of(area), std::max(2 * span_of(wanted), push_reach));
     if (x > bound || x < -bound || y > bound || y < -bound) return {};
     const Offset corner{rounded_quotient(x, size_of(area)), rounded_quotient(y, size_of(area))};
+    if (push_reach > 0) return corner;
     return narrow_dot(corner, wanted) > 0 && narrow_dot(corner, corner) <= narrow_dot(wanted, wanted) ? corner
                                                                                                       : Offset{};
 }
@@ -84,23 +88,26 @@ Line line_round(const RoundedBox& box, Offset normal) {
         return {normal, std::max<int64_t>(-std::max(narrow_dot(normal, outer.low), narrow_dot(normal, outer.high)), 0)};
     }
     const int64_t length_squared = narrow_dot(normal, normal);
+    if (length_squared <= box.radius * box.radius) return {normal};
     const int64_t reach = ceiling_root(product(length_squared, box.radius * box.radius));
     return {normal, std::max<int64_t>(length_squared - reach, 0)};
 }
 
-Line share_of(Line line, Offset own, Offset other, bool other_chooses, bool trusts_retreat) {
+Line share_of(Line line, Offset own, Offset other, ShortPair::Terms terms) {
     const int64_t own_need = std::max<int64_t>(-narrow_dot(line.normal, own), 0);
     const int64_t other_need = narrow_dot(line.normal, other);
     if (other_need < 0) {
-        if (!trusts_retreat) return line;
+        if (!terms.trusts_retreat) return line;
         line.room -= other_need;
         line.retreat = other;
     } else if (other_need == 0) {
         return line;
+    } else if (terms.gives_way) {
+        line.room -= other_need;
     } else if (own_need + other_need > line.room) {
         line.room = line.room == 0 ? 0 : floor_quotient(product(line.room, own_need), own_need + other_need);
     } else {
-        line.room = other_chooses ? (line.room + own_need - other_need) / 2 : line.room - other_need;
+        line.room = terms.other_chooses ? (line.room + own_need - other_need) / 2 : line.room - other_need;
     }
     return line;
 }
@@ -113,17 +120,20 @@ ShortPair::Faults ShortPair::faults() const {
     return {narrow_dot(hit->normal, own_step) < 0, narrow_dot(hit->normal, their_step) > 0};
 }
 
-std::optional<Crossing> ShortPair::line(Offset step, bool other_chooses, bool trusts_retreat) const {
+std::optional<Crossing> ShortPair::line(Offset step, Terms terms) const {
     const std::optional<Impact> hit = find_impact(*this, step);
     if (!hit) return {};
     const Line whole = line_round(obstacle, hit->normal);
-    const Line share = share_of(whole, own_step, their_step, other_chooses, trusts_retreat);
+    const Line share = share_of(whole, own_step, their_step, terms);
     if (share.excess(step) <= 0) return {};
     return Crossing{share, whole.room, -narrow_dot(whole.normal, step - their_step), hit->at_corner};
 }
 
 std::optional<Crossing> line_against(const LevelData& level, const Probe& probe) {
-    const Contact contact = level.cast(probe);
+    FirstContact first(probe.motion);
+    level.cast(probe, first);
+    cast_limits(probe, first);
+    const Contact& contact = first.result();
     if (!contact) return {};
     const Impact& hit = contact.impact;
     const Offset step = probe.motion;
@@ -150,28 +160,59 @@ const Line* ShortStep::first_crossed(Offset step) const {
     return nullptr;
 }
 
+void ShortStep::take_push(const Line& line, int64_t reach) {
+    if (push_reach_ == 0) push_.value = line;
+    push_reach_ = std::max(push_reach_, reach);
+}
+
+const Line* ShortStep::loose_push() const {
+    const auto is_push = [&](const Line* line) { return line->feature == push_.value.feature; };
+    return push_reach_ == 0 || std::ranges::any_of(binding(), is_push) ? nullptr : &push_.value;
+}
+
 // The nearest allowed step lies on the new line: beside the wanted one, or where an earlier line cuts it.
-void ShortStep::obey(const Line& line) {
-    if (line_count_ == most_lines) {
-        step_ = {};
-        return;
-    }
-    const Line& added = lines_[line_count_++] = line;
+void ShortStep::step_onto(const Line& added) {
     step_ = onto(added, wanted_);
     binding_ = {&added};
     binding_count_ = 1;
     for (size_t attempt = 0; const Line* const crossed = first_crossed(step_); ++attempt) {
-        step_ = attempt + 1 < line_count_ && crossed != &added ? corner_of(added, *crossed, wanted_) : Offset{};
+        step_ = attempt + 1 < line_count_ && crossed != &added
+                    ? corner_of(added, *crossed, wanted_, may_be_pushed_ ? push_reach_ : 0)
+                    : Offset{};
         if (crossed == &added) break;
         binding_[1] = crossed;
         binding_count_ = 2;
+        if (step_.is_zero()) break;
     }
+}
+
+bool ShortStep::obey(const Line& line) {
+    const bool is_full = line_count_ == most_lines;
+    step_ = {};
+    if (!is_full) step_onto(lines_[line_count_++] = line);
+    if (!may_be_pushed_) return true;
+    may_be_pushed_ = !is_full;
+    if (push_reach_ == 0 || (!is_full && span_of(step_) <= push_reach_ && first_crossed(step_) == nullptr)) return true;
+
+    may_be_pushed_ = false;
+    wanted_ = onto(push_.value, wanted_);
+    if (length_bound(wanted_) > push_reach_) wanted_ = {};
+    step_ = wanted_;
+    line_count_ = binding_count_ = 0;
+    return false;
 }
 
 Offset ShortStep::remaining(Offset velocity, int32_t tick_rate) const {
     const auto plane_of = [&](const Line* line) {
         return Plane{line->normal, {line->retreat.x * tick_rate, line->retreat.y * tick_rate}};
     };
+    if (push_reach_ > 0) {
+        // A push moves the body without giving it speed.
+        velocity = plane_of(&push_.value).project(velocity);
+        for (const Line* line : binding()) velocity = plane_of(line).project(velocity);
+        const auto allows = [&](const Line* line) { return plane_of(line).allows(velocity); };
+        return allows(&push_.value) && std::ranges::all_of(binding(), allows) ? velocity : Offset{};
+    }
     if (binding_count_ == 0) return velocity;
     if (binding_count_ == 1) return plane_of(binding_[0]).project(velocity);
     if (binding_[0]->retreat.is_zero() && binding_[1]->retreat.is_zero()) return {};

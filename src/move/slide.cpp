@@ -193,7 +193,7 @@ private:
         const int64_t bend = stops_too ? whole_time : other.track.next_bend(std::max(time_, meeting.impact.time));
         const Offset onward = bend == whole_time ? other.track.end - there
                                                  : other.track.motion_from(std::max(time_, meeting.impact.time));
-        const Offset yielded = other.pushes ? Offset{} : Plane{-normal}.project(onward);
+        const Offset yielded = other.pushes && dot(normal, onward) >= 0 ? Offset{} : Plane{-normal}.project(onward);
         yielded_[yielded_count_++].value = {
             other.index, {to_vec2(there), static_cast<uint32_t>(time_)}, there + yielded, bend};
         if (stops_too) return {contact.feature, {normal}, {normal}};

@@ -162,8 +162,8 @@ Result<Moved> step(Character& character, const Surroundings& surroundings, Fixed
     const Offset start = to_offset(character.position);
     const Hull hull = to_hull(character.shape);
     const Offset axis = up.is_zero() ? Offset{0, -1} : up;
-    const Offset motion = Gait(character.def, hull, axis, state)
-                              .begin(state, velocity, ground_motion, character.dropping, Divisor(tick_rate));
+    const Offset motion = Gait::begin(character.def.top_down, axis, state, velocity, ground_motion, character.dropping,
+                                      Divisor(tick_rate));
 
     const Gait gait(character.def, hull, axis, state);
     const Probe probe{hull, start, motion, character.collides_with, character.dropping ? Offset{} : up, start};

@@ -45,7 +45,8 @@ TEST(Scale, OddCrowdsNeverSinkInAndDoNotDependOnTasksOrLanes) {
     const Scene scene = rubble(600);
     testing::Backwards backwards;
     for (const Game& game : {pressed_together(scene), on_one_spot(scene), with_bullets(scene), among_walls(scene),
-                             with_mixed_weights(pressed_together(scene).scene)}) {
+                             with_mixed_weights(pressed_together(scene).scene),
+                             with_mixed_weights(on_one_spot(scene).scene), with_mixed_weights(scene)}) {
         auto plain = Simulation::start(game.scene);
         auto other = Simulation::start(game.scene, {.simd = Simd::scalar, .executor = &backwards});
         const std::vector<Body> start = all_bodies(plain->world());
@@ -96,6 +97,16 @@ TEST(Scale, AThrongWithOneVelocityMovesInFull) {
     game->step();
     for (const Body& body : all_bodies(game->world()))
         ASSERT_EQ(body.position, scene.bodies[body.id.slot].def.position + testing::at(0.125, 0));
+}
+
+TEST(Scale, AThrongThatHemmedItselfInMovesOffWithOneVelocity) {
+    auto game = Simulation::start(workloads::on_one_spot(workloads::rubble(600)).scene);
+    for (int tick = 0; tick < 3; ++tick) game->step();
+    const std::vector<Body> before = all_bodies(game->world());
+    for (const Body& body : before) game->world().set_drive(body.id, Vec2{7.5_fx, 0_fx});
+    game->step();
+    for (const Body& body : all_bodies(game->world()))
+        ASSERT_EQ(body.position, before[body.id.slot].position + testing::at(0.125, 0));
 }
 
 TEST(Scale, APackThatWasJammedSlidesAlongAWallInFull) {
@@ -158,7 +169,8 @@ TEST(Scale, QueriesBetweenChangesFindWhatASearchOfAllDoes) {
         if (!world.contains(id)) {
             id = world.create({.position = anywhere(), .shape = circle(0.5_fx)});
         } else {
-            ASSERT_TRUE(turn % 3 == 0 ? world.destroy(id) : world.teleport(id, anywhere()));
+            const Vec2 nearby = world.body(id)->position + direction(dice.angle()) / 4;
+            ASSERT_TRUE(turn % 5 == 0 ? world.destroy(id) : world.teleport(id, turn % 5 == 1 ? anywhere() : nearby));
         }
         const Vec2 centre = anywhere();
         const auto is_in = [&](const Body& body) { return *overlaps(circle(2_fx), centre, body.shape, body.position); };

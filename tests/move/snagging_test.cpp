@@ -52,6 +52,13 @@ struct Corridor {
             {{columns, is_upright ? length : width + 2, cells, standard_tile_kinds, {unit, unit}, origin, Edge::open},
              walls}));
     }
+
+    // A body that would stop at some of the level takes no short steps, however far off that is.
+    void force_sweeps(World& world) const {
+        constexpr Layers distant = 1 << 14;
+        ASSERT_TRUE(world.add_wall({.position = point(30, 9), .shape = circle(unit), .layer = distant}).ok());
+        ASSERT_TRUE(world.set_response(all_layers, distant, Response::stop));
+    }
 };
 
 TEST(Snagging, ABoxOrCircleCrossesTwoHundredSeams) {
@@ -59,12 +66,13 @@ TEST(Snagging, ABoxOrCircleCrossesTwoHundredSeams) {
         const Corridor corridor{static_cast<Material>(form / 16), (form & 1) != 0, 200, 3};
         World world({.max_bodies = 401, .tick_rate = 1, .navigation = {.finds_routes = false}});
         corridor.build(world);
+        if ((form & 8) != 0) corridor.force_sweeps(world);
         const bool along_ceiling = (form & 2) != 0;
-        const BodyId body = world.create(
-            {.position = corridor.point(1, along_ceiling ? 1.375 : 3.625),
-             .shape = (form & 4) != 0 ? circle(0.375_fx) : box(0.375_fx, 0.375_fx),
-             .drive = corridor.turned(at(0.125, along_ceiling ? -0.25 : 0.25)),
-             .physics = {.weight = static_cast<uint8_t>((form & 8) != 0 ? 0 : 1), .reports_contacts = true}});
+        const BodyId body =
+            world.create({.position = corridor.point(1, along_ceiling ? 1.375 : 3.625),
+                          .shape = (form & 4) != 0 ? circle(0.375_fx) : box(0.375_fx, 0.375_fx),
+                          .drive = corridor.turned(at(0.125, along_ceiling ? -0.25 : 0.25)),
+                          .physics = {.weight = static_cast<uint8_t>(form / 2 % 2), .reports_contacts = true}});
         for (int tick = 0; tick < 1000; ++tick) {
             world.step();
             ASSERT_FALSE(world.events().empty()) << form;
@@ -94,7 +102,7 @@ TEST(Snagging, AQueueMovesInFullAlongAnyWallAndThroughExactGaps) {
         const Vec2 extent = corridor.turned(shape.extent());
         const int64_t most = std::min<int64_t>(int64_t{1} << random.between(0, 22), 2 * int64_t{unit.raw()});
         const Vec2 drive = from_raw(random.between(-most, most), random.between(0, 1) * random.between(0, most));
-        // Weight 1 takes short steps, and weight 0 sweeps.
+        if (seed % 2 == 0) corridor.force_sweeps(world);
         const auto weight = static_cast<uint8_t>(random.between(0, 1));
         std::vector<Body> queue;
         for (int64_t place = random.between(0, 5); place >= 0; --place) {

@@ -43,6 +43,7 @@ void CharacterRow::set_state(const CharacterState& state) {
 std::optional<Fixed> CharacterRow::walk_speed() const { return has(walks) ? std::optional(walk_speed_) : std::nullopt; }
 
 void CharacterRow::set_walk_speed(std::optional<Fixed> speed) {
+    if (speed != walk_speed()) set(held, false);
     set(walks, speed.has_value());
     walk_speed_ = speed.value_or(Fixed{});
 }
@@ -63,7 +64,11 @@ Status CharacterPool::check_room() const {
 }
 
 CharacterRow* CharacterPool::place_of(int32_t slot) const {
-    return std::ranges::lower_bound(rows_, rows_ + count_, slot, {},
+    if (count_ == 0) return rows_;
+    // No two rows have one slot, so where most bodies are characters this leaves few to search.
+    const int32_t first = std::clamp<int32_t>(count_ - 1 - (rows_[count_ - 1].slot() - slot), 0, count_ - 1);
+    const int32_t last = std::clamp<int32_t>(slot - rows_[0].slot(), 0, count_);
+    return std::ranges::lower_bound(rows_ + first, rows_ + last, slot, {},
                                     [](const CharacterRow& row) { return row.slot(); });
 }
 

@@ -21,14 +21,18 @@ public:
     [[nodiscard]] int32_t slot() const { return slot_; }
     [[nodiscard]] CharacterDef def() const;
     [[nodiscard]] CharacterState state() const;
+    /// Whether it stood still in the last tick, and has not been told to walk otherwise.
+    [[nodiscard]] bool is_held() const { return has(held); }
+    [[nodiscard]] bool is_grounded() const { return has(grounded); }
     [[nodiscard]] std::optional<Fixed> walk_speed() const;
 
     void set_def(const CharacterDef& def);
     void set_state(const CharacterState& state);
+    void set_held(bool value) { set(held, value); }
     void set_walk_speed(std::optional<Fixed> speed);
 
 private:
-    enum Bit : uint8_t { top_down, walks, grounded, on_one_way, on_wall, on_ceiling };
+    enum Bit : uint8_t { top_down, walks, grounded, on_one_way, on_wall, on_ceiling, held };
 
     [[nodiscard]] bool has(Bit bit) const { return ((bits_ >> bit) & 1) != 0; }
     void set(Bit bit, bool value) { bits_ = (bits_ & ~(1U << bit)) | ((value ? 1U : 0U) << bit); }

@@ -65,9 +65,7 @@ private:
     }
 
     [[nodiscard]] bool has_touched(int32_t slot, int32_t other) const {
-        return motion_.slid.has(slot) && std::ranges::any_of(motion_.record(slot).touched(), [&](const Touched& touch) {
-                   return touch.feature == Feature(TargetKind::body, other);
-               });
+        return motion_.slid.has(slot) && motion_.record(slot).has_touched(other);
     }
 
     // A platform is held back only by a body that has nowhere to go.

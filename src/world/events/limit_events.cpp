@@ -6,7 +6,7 @@ void report_limits(Engine& engine) {
     const Bodies& bodies = engine.bodies;
     const Motion& motion = engine.motion;
     // No short step comes near the limits unless another body turns it.
-    if (!motion.summary.has_long_steps && !motion.has_odd_pairs) return;
+    if (!motion.summary.has_long_steps && !motion.has_odd_pairs && !motion.has_pushers) return;
     motion.slid.for_each(bodies.end, [&](int32_t slot) {
         const auto is_limit = [](const auto& touch) { return touch.feature.kind() == TargetKind::limit; };
         if (std::ranges::none_of(motion.record(slot).touched(), is_limit)) return;

@@ -16,6 +16,14 @@ public:
     explicit Sweeps(Engine& world) : Rounds(world) {}
 
     void run() {
+        for (int32_t rank = 0; rank < grid.count; ++rank) {
+            const int32_t slot = grid.slot[rank];
+            const bool is_short = motion.is_short.has(slot);
+            motion.unsettled.set(rank,
+                                 !is_short || engine.rules.has_responses_for(static_cast<Layers>(grid.filter[rank])));
+            // A character that met a slope in its short step.
+            if (!is_short && bodies.has(slot, body_flag::character) && motion.tries(slot) > 0) wake(rank);
+        }
         find_close_pairs();
         share(true, grid.tree_size(), sweeps_a_task, [&](int32_t begin, int32_t end) {
             for (int32_t item = begin; item < end; ++item) check_track(grid.ranks_in_tree()[static_cast<size_t>(item)]);
@@ -121,9 +129,13 @@ private:
 
     void check_track(int32_t rank) {
         const int32_t slot = grid.slot[rank];
-        for_each_track_near(engine, bodies.hull(slot), motion.track(bodies, slot), grid.filter[rank],
+        const Track track = motion.track(bodies, slot);
+        const bool stirs = (motion.summary.any_flags & body_flag::wedged) != 0 && track.end != track.start;
+        for_each_track_near(engine, bodies.hull(slot), track, grid.filter[rank],
                             [&](int32_t other, const Area& /*bounds*/) {
-                                if (other != rank) check_pair(rank, other);
+                                if (other == rank) return;
+                                if (stirs && motion.dormant.has(other)) add_to(motion.stirred, grid.slot[other]);
+                                check_pair(rank, other);
                             });
     }
 

@@ -1,32 +1,23 @@
 // Puts what the move pass found into the bodies.
 
-#include <hwy/cache_control.h>
-
 #include "base/parallel.hpp"
+#include "world/motion/pairs.hpp"
 #include "world/motion/stages.hpp"
 
 namespace fixstep {
 namespace {
 
-// Only short steps are watched closely enough to wake a body in the very tick that frees it.
 bool is_wedged(const Engine& engine, int32_t slot, const MoveRecord& record) {
-    const Bodies& bodies = engine.bodies;
-    const Motion& motion = engine.motion;
-    const auto stood = [&](int32_t body) {
-        return motion.end[body] == bodies.position[body] && motion.is_short.has(body) && !motion.reporting.has(body);
-    };
-    if (record.announcement.velocity != Vec2{} || record.announcement.tries > 2 || !stood(slot) ||
-        bodies.tuned.has(slot) || engine.steering.steered.has(slot))
-        return false;
-    return std::ranges::all_of(record.touched(), [&](const Touched& thing) {
-        return thing.feature.kind() != TargetKind::body || stood(thing.feature.index());
-    });
+    // `finish_characters` has told already.
+    if (engine.bodies.has(slot, body_flag::character)) return engine.bodies.has(slot, body_flag::wedged);
+    return record.announcement.velocity == Vec2{} && is_held_fast(engine, slot);
 }
 
 // In a heap that presses on itself, each body would count on its neighbours' steps and take that back as they do, many
 // times over. A pack that slides as one needs a try or two, and so never counts as jammed.
 bool is_jammed(const Engine& engine, int32_t slot, const Announcement& told) {
     constexpr int hemming_neighbours = 5;
+    if (told.is_short_step() && told.notes.is_hemmed_in) return true;
     if (!told.is_short_step() || told.notes.neighbour_count < hemming_neighbours || engine.steering.steered.has(slot))
         return false;
     const bool is_still_so = told.notes.was_jammed && ((static_cast<uint32_t>(slot) + engine.clock.tick) & 63) != 0;
@@ -45,10 +36,7 @@ bool holds_up(const MoveRecord& record, Offset up) {
 void keep_velocities(Engine& engine, int32_t begin, int32_t end) {
     Bodies& bodies = engine.bodies;
     const Motion& motion = engine.motion;
-    for_each_between(motion.slid, begin, end, [&](int32_t slot) {
-        hwy::Prefetch(&motion.record(slot).announcement);
-        hwy::Prefetch(&motion.record(slot).things);
-    });
+    for_each_between(motion.slid, begin, end, [&](int32_t slot) { motion.prefetch_record(slot); });
     constexpr int32_t lapsing = body_flag::grounded | body_flag::jammed;
     if ((motion.summary.any_flags & (lapsing | body_flag::wedged | body_flag::dropping)) != 0) {
         // A wedged body keeps its footing, and none of the velocity that it was given.
@@ -74,6 +62,8 @@ void keep_velocities(Engine& engine, int32_t begin, int32_t end) {
         bodies.set_flag(slot, body_flag::jammed, is_jammed(engine, slot, record.announcement));
         bodies.set_flag(slot, body_flag::grounded, has_gravity && holds_up(record, motion.up));
     });
+    for_each_between(motion.stirred, begin, end,
+                     [&](int32_t slot) { bodies.set_flag(slot, body_flag::wedged, false); });
 }
 
 }  // namespace
@@ -87,8 +77,8 @@ void finish_moves(Engine& engine) {
                          keep_velocities(engine, begin, std::min(begin + slots_a_task, end));
                  });
     for (const CharacterRow& row : engine.characters.rows())
-        bodies.set_flag(row.slot(), body_flag::grounded, row.state().grounded);
-    engine.clock.is_disturbed = motion.has_swept ? 1 : 0;
+        bodies.set_flag(row.slot(), body_flag::grounded, row.is_grounded());
+    engine.clock.is_disturbed = 0;
     // A world at rest keeps its grid, unless that was refitted to the tracks.
     if (!motion.summary.has_moves && engine.characters.rows().empty() && !motion.is_indexed) return;
     parallel_for(engine.def.executor, bodies.end, 2 * slots_a_task, [&](int32_t begin, int32_t end) {

@@ -96,26 +96,18 @@ void settle_conflicts(Engine& engine) {
     const BodyGrid& grid = engine.sorted_grid();
     motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
     index_tracks(engine);
-    settle_short_steps(engine);
-    if (!summary.has_long_steps && !motion.has_odd_pairs) return;
-    for (int32_t rank = 0; rank < grid.count; ++rank) {
-        const int32_t slot = grid.slot[rank];
-        motion.unsettled.set(rank, !motion.is_short.has(slot) ||
-                                       engine.rules.has_responses_for(static_cast<Layers>(grid.filter[rank])) ||
-                                       (motion.has_pushers && engine.bodies.weight(slot) != 1));
-    }
-    const uint16_t rounds = motion.round;
-    settle_sweeps(engine);
-    motion.has_swept = motion.round > rounds || rounds == UINT16_MAX || grid.tree_size() > 0;
+    if (motion.is_short.any(engine.bodies.end)) settle_short_steps(engine);
+    if (summary.has_long_steps || motion.has_odd_pairs) settle_sweeps(engine);
 }
 
 }  // namespace
 
 void Motion::allocate(Arena& arena, int32_t capacity) {
     for (VectorColumns* columns : {&step, &end, &low, &high, &step_by_rank}) columns->allocate(arena, capacity);
-    for (SlotSet* set : {&is_short, &clamped[0], &clamped[1], &near_level, &wedged, &reporting, &slid, &unsettled,
-                         &dormant, &has_chosen, &waiting[0], &waiting[1]})
+    for (SlotSet* set : {&is_short, &clamped[0], &clamped[1], &near_level, &wedged, &stirred, &reporting, &slid,
+                         &unsettled, &dormant, &has_chosen, &waiting[0], &waiting[1]})
         set->allocate(arena, capacity);
+    standing_by_rank = arena.take<int32_t>(capacity);
     record_index = arena.take<int32_t>(capacity);
     records = arena.take<MoveRecord>(std::max(capacity, int32_t{widest_lanes}));
     pending = arena.take<PendingMove>(std::min(capacity, 2 * batch_size(capacity)));
@@ -135,7 +127,7 @@ void move_bodies(Engine& engine) {
     motion.up = engine.up();
     motion.settling_speed = 2 * span_of(engine.gravity_step());
     motion.is_indexed = false;
-    motion.has_swept = false;
+    motion.stirred.clear(bodies.end);
     motion.round = 0;
     motion.record_count = 0;
     const bool has_rules = engine.rules.ruled_layers() != 0;
@@ -145,7 +137,7 @@ void move_bodies(Engine& engine) {
     plan_alone(engine);
     const StepSummary& summary = motion.summary;
     motion.has_pushers = ((summary.any_flags ^ summary.every_flags) & (body_flag::weight | body_flag::platform)) != 0;
-    motion.has_odd_pairs = motion.has_pushers || has_rules;
+    motion.has_odd_pairs = has_rules;
 
     run_if_used(engine.extras.begin_characters, engine);
     const bool is_still = !summary.has_moves && engine.characters.rows().empty();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <cstdint>
 
@@ -35,8 +37,9 @@ struct Motion {
     std::array<SlotSet, 2> clamped;  ///< Those of them that a tile's side stopped along x, and along y.
     SlotSet near_level;              ///< The other bodies that may meet the level or the limits.
     SlotSet wedged;                  ///< The short steps that had that flag as the pass began.
-    SlotSet reporting;               ///< The bodies that report their contacts.
-    SlotSet slid;                    ///< The bodies that have announced a record.
+    SlotSet stirred;    ///< Those beside which something moved that short steps did not see. They do not stay wedged.
+    SlotSet reporting;  ///< The bodies that report their contacts.
+    SlotSet slid;       ///< The bodies that have announced a record.
     /// Records are handed out in order of need, since the few that a tick uses then stay in the cache.
     int32_t* record_index = nullptr;
     int32_t record_count = 0;
@@ -48,11 +51,10 @@ struct Motion {
     Offset up;  ///< As `Probe::up`.
     int64_t settling_speed = 0;
     bool has_pushers = false;  ///< Whether weights differ.
-    /// Whether two bodies that take short steps may still need a sweep between them, by their weights or by a rule.
+    /// Whether two bodies that take short steps may still need a sweep between them, by a rule.
     bool has_odd_pairs = false;
     Layers swept_layers = 0;  ///< Those on which a rule may have a body do other than slide along the level.
     bool is_uniform = false;  ///< Whether every two bodies collide.
-    bool has_swept = false;   ///< Whether something may have moved that short steps did not see.
     uint16_t round = 0;
     bool needed_grid = false;  ///< In the last tick. It changes when the grid is sorted, and no result.
 
@@ -61,11 +63,12 @@ struct Motion {
     /// The bounds of each track, in units of 4 raw. They are inside out for a body in the grid's tree.
     VectorColumns low;
     VectorColumns high;
-    VectorColumns step_by_rank;      ///< As announced. A body in the tree keeps its item in `x` instead.
-    SlotSet unsettled;               ///< A pair needs checking only if one of the two is in this.
-    SlotSet dormant;                 ///< The short steps that are wedged, and have yet to choose.
-    SlotSet has_chosen;              ///< A short step.
-    std::array<SlotSet, 2> waiting;  ///< Those that choose in this round, and in the next. Empty between runs.
+    VectorColumns step_by_rank;           ///< As announced. A body in the tree keeps its item in `x` instead.
+    int32_t* standing_by_rank = nullptr;  ///< How hard each short step pushes.
+    SlotSet unsettled;                    ///< A pair needs checking only if one of the two is in this.
+    SlotSet dormant;                      ///< The short steps that are wedged, and have yet to choose.
+    SlotSet has_chosen;                   ///< A short step.
+    std::array<SlotSet, 2> waiting;       ///< Those that choose in this round, and in the next. Empty between runs.
 
     void allocate(Arena& arena, int32_t capacity);
 
@@ -84,6 +87,11 @@ struct Motion {
         if (!has_record(slot)) record_index[slot] = record_count++;
     }
     [[nodiscard]] MoveRecord& record(int32_t slot) const { return records[record_index[slot]]; }
+    void prefetch_record(int32_t slot) const {
+        hwy::Prefetch(&record(slot).announcement);
+        hwy::Prefetch(&record(slot).things);
+        hwy::Prefetch(&record(slot).things[1].normal.y);
+    }
     [[nodiscard]] Announcement& announcement(int32_t slot) const { return record(slot).announcement; }
     [[nodiscard]] Outcome outcome(int32_t slot) const { return record(slot).read(end[slot]); }
 

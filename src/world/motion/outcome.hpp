@@ -33,9 +33,13 @@ struct Outcome {
 struct ShortStepNotes {
     Vec2 wanted_step;
     Vec2 wanted_velocity;
+    uint8_t weight;
     bool was_jammed : 1;
-    bool minds_level : 1;  ///< Unless this is set, the wanted step is known to be clear of the level.
-    static constexpr size_t room = 15;
+    bool has_footing : 1;  ///< It is a character that slopes lift or stop.
+    bool met_slope : 1;
+    bool is_hemmed_in : 1;  ///< By bodies that it overlaps, in a throng.
+    bool minds_level : 1;   ///< Unless this is set, the wanted step is known to be clear of the level.
+    static constexpr size_t room = 14;
     /// The bodies within reach, by how far their ranks are from its own.
     uint8_t neighbour_count;
     std::array<int16_t, room> neighbours;
@@ -76,6 +80,10 @@ struct MoveRecord {
     std::array<Touched, touches_a_tick> things;
 
     [[nodiscard]] std::span<const Touched> touched() const { return {things.data(), announcement.touch_count}; }
+    [[nodiscard]] bool has_touched(int32_t slot) const {
+        return std::ranges::any_of(
+            touched(), [&](const Touched& thing) { return thing.feature == Feature(TargetKind::body, slot); });
+    }
     [[nodiscard]] Outcome read(Vec2 end) const;
 
     /// Keeps the body's own part of an outcome, and writes the rest to `told`: its announcement, or one that will be.

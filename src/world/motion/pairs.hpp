@@ -35,9 +35,30 @@ inline bool take_short_steps(const Engine& engine, int32_t first, int32_t second
     const Bodies& bodies = engine.bodies;
     if (!engine.motion.is_short.has(first) || !engine.motion.is_short.has(second)) return false;
     return !engine.motion.has_odd_pairs ||
-           (bodies.weight(first) == bodies.weight(second) &&
-            engine.rules.response(bodies, first, bodies.layer(second)) == Response::slide &&
+           (engine.rules.response(bodies, first, bodies.layer(second)) == Response::slide &&
             engine.rules.response(bodies, second, bodies.layer(first)) == Response::slide);
+}
+
+/// Whether a body stood still, and short steps will tell when it no longer does. Only they are watched closely enough
+/// to wake a wedged body in the very tick that frees it.
+inline bool stood_watched(const Engine& engine, int32_t slot) {
+    const Motion& motion = engine.motion;
+    return motion.end[slot] == engine.bodies.position[slot] && motion.is_short.has(slot) && !motion.reporting.has(slot);
+}
+
+/// Whether a body stood still against things that did, and is sure to want the same step in the next tick.
+inline bool is_held_fast(const Engine& engine, int32_t slot) {
+    const Bodies& bodies = engine.bodies;
+    const Motion& motion = engine.motion;
+    if (motion.tries(slot) > 2 || !stood_watched(engine, slot) || bodies.tuned.has(slot) ||
+        engine.steering.steered.has(slot))
+        return false;
+    return !motion.slid.has(slot) || std::ranges::all_of(motion.record(slot).touched(), [&](const Touched& thing) {
+        // A lighter body that is freed would not move by itself, and so would not wake this one.
+        const int32_t other = thing.feature.index();
+        return thing.feature.kind() != TargetKind::body ||
+               (stood_watched(engine, other) && (!motion.has_pushers || bodies.weight(other) >= bodies.weight(slot)));
+    });
 }
 
 /// How hard a body pushes: its strength or that of the strongest that pushes it, and through how many bodies that is.

@@ -26,9 +26,15 @@ protected:
 
     /// Has a body choose again in the next round.
     void wake(int32_t rank) {
-        if (is_shared_) return set_bits_shared(woken_.words[rank / 32], uint32_t{1} << (rank % 32));
-        woken_.add(rank);
-        woken_ranks_ = {std::min(woken_ranks_.begin, rank), std::max(woken_ranks_.end, rank + 1)};
+        add_to(woken_, rank);
+        if (!is_shared_) woken_ranks_ = {std::min(woken_ranks_.begin, rank), std::max(woken_ranks_.end, rank + 1)};
+    }
+
+    [[nodiscard]] bool is_woken(int32_t rank) const { return woken_.has(rank); }
+
+    /// Adds to a set that other tasks may be adding to.
+    void add_to(SlotSet& set, int32_t member) const {
+        is_shared_ ? set_bits_shared(set.words[member / 32], uint32_t{1} << (member % 32)) : set.add(member);
     }
 
     /// Calls `work(begin, end)` on ranges of ranks that hold all of `choosing`. Each begins at a multiple of 32.

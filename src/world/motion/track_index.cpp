@@ -152,6 +152,7 @@ int32_t move_outliers_to_tree(Engine& engine) {
         }
         motion.step_by_rank.x[rank] = grid.add_to_tree(rank, track_bounds(engine, grid.slot[rank]));
         motion.is_short.remove(grid.slot[rank]);
+        motion.stirred.add(grid.slot[rank]);
         motion.dormant.remove(rank);
         motion.summary.has_long_steps = true;
         motion.low.x[rank] = nowhere;

@@ -31,6 +31,18 @@ inline bool is_in_tree(const Motion& motion, int32_t rank) { return motion.low.x
 /// Of two bodies whose tracks' bounds meet. It is false only if they stay apart, whatever their timing.
 bool tracks_come_near(const Engine& engine, int32_t rank, int32_t other);
 
+/// A body that takes a short step, and a bound on any such step along an axis.
+struct Threatened {
+    int32_t rank;
+    Vec2 step;
+    int64_t longest;
+    /// If 1 or -1, only the bodies that it overlaps on that side of its step count, and they are taken to stand still.
+    int32_t side = 0;
+};
+
+/// The first rank from `begin` whose announced short step it may run into, or else `end`.
+int32_t find_threat(const Engine& engine, const Threatened& body, int32_t begin, int32_t end);
+
 struct TrackSearch {
     Hull hull;
     const Track& track;

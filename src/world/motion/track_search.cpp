@@ -78,11 +78,49 @@ void search_kernel(const TrackFinder& finder, int32_t begin, int32_t end) {
     }
 }
 
+// Works in 14 bits, and errs toward a threat.
+int32_t threat_kernel(const Engine& engine, const Threatened& body, int32_t begin, int32_t end) {
+    const BodyGrid& grid = engine.grid;
+    const VectorColumns steps = engine.motion.step_by_rank;
+    const auto spare_bits = [](int64_t most) {
+        return std::max(static_cast<int>(std::bit_width(static_cast<uint64_t>(most))) - 14, 0);
+    };
+    const int place_shift = spare_bits(2 * std::min<int64_t>(grid.margin, grid.survey.largest_size) + 4 * body.longest);
+    const int step_shift = spare_bits(2 * body.longest);
+    const Pair step{splat(body.step.x.raw()), splat(body.step.y.raw())};
+    const bool seeks_hem = body.side != 0;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const Pair apart{load(grid.position.x + first) - splat(grid.position.x[body.rank]),
+                         load(grid.position.y + first) - splat(grid.position.y[body.rank])};
+        const Pair motion = seeks_hem ? step : Pair{step.x - load(steps.x + first), step.y - load(steps.y + first)};
+        const Pair to{hn::ShiftRightSame(apart.x, place_shift), hn::ShiftRightSame(apart.y, place_shift)};
+        const Pair way{hn::ShiftRightSame(motion.x, step_shift), hn::ShiftRightSame(motion.y, step_shift)};
+        const Int sizes = load(grid.size + first) + splat(grid.size[body.rank]);
+        const Int reach =
+            splat(3) + hn::ShiftRightSame(seeks_hem ? sizes : sizes + abs(motion.x) + abs(motion.y), place_shift);
+        const Int error = abs(way.x) + abs(way.y) + (step_shift > 0 ? reach + reach : zeros());
+        const Mask closes = but_not(to.x * way.x + to.y * way.y + error > zeros(), (apart.x | apart.y) == zeros());
+        Mask threatens = but_not(max(abs(to.x), abs(to.y)) < reach, (motion.x | motion.y) == zeros());
+        if (!grid.survey.has_boxes)
+            threatens = both(both(threatens, closes), to.x * to.x + to.y * to.y < reach * reach);
+        if (seeks_hem) {
+            const Int aside = to.y * way.x - to.x * way.y;
+            threatens = but_not(both(threatens, closes), body.side > 0 ? aside < zeros() : aside > zeros());
+        }
+        if (any(threatens)) return std::min<int32_t>(first + std::countr_zero(bits_of(threatens)), end);
+    }
+    return end;
+}
+
 }  // namespace fixstep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace fixstep {
+
+int32_t find_threat(const Engine& engine, const Threatened& body, int32_t begin, int32_t end) {
+    return FIXSTEP_KERNEL(threat_kernel, engine.simd)(engine, body, begin, end);
+}
 
 bool tracks_come_near(const Engine& engine, int32_t rank, int32_t other) {
     const Area first = indexed_bounds(engine.motion, rank);
