@@ -236,8 +236,8 @@ private:
         met.cone.distance_squared = distance_squared;
         met.cone.radius = disc.radius + margin;
         // A frustrated agent reckons with a little of what both desire, so that a standing crowd starts together.
-        // One at rest reckons with more, or it would never see one that is waiting to get past.
-        const Int hope = select(has(met.seen.stance, role::resting), hope_, hope_toward_movers_);
+        // Between one at rest and one that waits to get past, it is for the first to see that coming.
+        const Int hope = hn::IfThenZeroElse(has(met.seen.stance, role::resting), hope_);
         met.cone.closing = velocity_ - frame_.velocity(seen.velocity) +
                            reduced<11>((way_of(stance_) - way_of(met.seen.stance)) * hope);
         met.extra_share = keep(is_resting, splat(temperament::deference)) -
@@ -385,6 +385,19 @@ private:
         return right_of(desired) * shift_right<4>(turn) - desired * shift_right<4>(ease);
     }
 
+    // One that is getting on in the open takes only part of a change at once, which smooths its way. One that traffic
+    // would sweep along backward drags its feet, so that the stream parts round it.
+    [[nodiscard]] HWY_INLINE Pair steadied(Pair velocity) const {
+        const Int inertia = shift_right<4>((splat(256) - frustration()) * splat(temperament::inertia));
+        velocity = velocity + (velocity_ - reduced<unit_bits>(velocity)) *
+                                  hn::IfThenZeroElse(has(stance_, role::bound_for_bend), inertia);
+        const Pair way = way_of(stance_);
+        const Int excess =
+            negate(dot(way, reduced<unit_bits>(velocity))) - part(frame_.top, way_length * temperament::swept_back);
+        return velocity +
+               way * (keep(meets_traffic_, max(excess, zeros())) * splat((1 << unit_bits) / (way_length * way_length)));
+    }
+
     HWY_INLINE void choose_velocity(Pair desired, Int mood, Mask yields) {
         Pair velocity = desired * splat(1 << unit_bits);
         const Int most_force = part(frame_.top, temperament::firmest_line);
@@ -411,6 +424,9 @@ private:
         relax_all();
         relax_all();
 
+        velocity = choose(either(both(yields, has(stance_, role::bound_for_bend)), has(stance_, role::resting)),
+                          velocity, steadied(velocity));
+
         const Pair chosen = frame_.raw_velocity(reduced<unit_bits>(velocity + Pair{splat(1 << 11), splat(1 << 11)}));
         scatter(hindered, chosen.x, crowd_.desired.x);
         scatter(hindered, chosen.y, crowd_.desired.y);
@@ -434,8 +450,9 @@ private:
     Mask meets_traffic_ = no_lanes();
 
     bool has_dealings_ = false;
-    Int hope_ = keep(hn::Not(has(stance_, role::bound_for_bend)), part(frame_.top* frustration(), temperament::hope));
-    Int hope_toward_movers_ = select(has(stance_, role::resting), frame_.top* splat(temperament::hope_at_rest), hope_);
+    Int hope_ =
+        select(has(stance_, role::resting), frame_.top* splat(temperament::hope_at_rest),
+               keep(hn::Not(has(stance_, role::bound_for_bend)), part(frame_.top* frustration(), temperament::hope)));
     Int own_share_ = splat(temperament::share_of_change) + part(frustration(), temperament::frustrated_share);
     Int own_slack_ = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
                      keep(has(stance_, role::bound_for_bend), splat(temperament::queue_slack));

@@ -78,8 +78,8 @@ public:
         const Mask is_in_the_way = both(is_resting, dot(claimed, away_) > zeros());
         const Mask listens = either(but_not(frustration > splat(temperament::listen_above), is_resting), is_in_the_way);
         const Int heard = keep(listens, faded(shift_right<mood::claim_shift>(loudest_)));
-        // Round bends a claim can be misread, so one that is stuck simply backs off when the one ahead of it does, unless
-        // that one is making way for it.
+        // Round bends a claim can be misread, so one that is stuck simply backs off when the one ahead of it does,
+        // unless that one is making way for it.
         const Int ahead = shift_right<mood::claim_shift>(backing_);
         const Mask gives_up = both(has(role, role::stuck), frustration > splat(temperament::listen_above));
         const Int inherited = keep(both(gives_up, (ahead ^ lot) > splat(fresh)), faded(ahead));

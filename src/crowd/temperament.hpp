@@ -27,9 +27,9 @@ inline constexpr int32_t bend_round = 300;  ///< This near, one that is hard pre
 inline constexpr int32_t margin = 2;              ///< Added to the two radii.
 inline constexpr int32_t parting_speed = 25000;   ///< From inside the margin: of the depth, in one horizon.
 inline constexpr int32_t right_hand_bias = 8;     ///< The slope within which a meeting counts as head-on.
-inline constexpr int32_t share_of_change = 56;    ///< Under a half is smoother, and the next tick takes more.
+inline constexpr int32_t share_of_change = 80;    ///< Under a half is smoother, and the next tick takes more.
 inline constexpr int32_t frustrated_share = 111;  ///< More of it when wholly frustrated.
-inline constexpr int32_t share_of_slack = 23;     ///< Of the room to spare that it may use in one tick.
+inline constexpr int32_t share_of_slack = 30;     ///< Of the room to spare that it may use in one tick.
 inline constexpr int32_t frustrated_slack = 264;
 inline constexpr int32_t deference = 256;    ///< More share for one at rest, and less for one on its way.
 inline constexpr int32_t queue_slack = 134;  ///< More of it in a queue.
@@ -39,6 +39,8 @@ inline constexpr int32_t queue_jump =
     512;                             ///< Of a fourteenth of the two radii: how far behind a longer route lets one lead.
 inline constexpr int32_t hope = 41;  ///< Of a seventh: how much desires count beside velocities, outside a queue.
 inline constexpr int32_t hope_at_rest = 150;
+inline constexpr int32_t inertia = 120;        ///< Of the present velocity, when not held up at all.
+inline constexpr int32_t swept_back = 140;     ///< The fastest that traffic drives it backward, of the top speed.
 inline constexpr int32_t firmest_line = 2300;  ///< The most that one neighbour can change a velocity, of the top speed.
 inline constexpr int32_t wall_approach = 24554;  ///< Of the gap, in one horizon.
 
