@@ -373,12 +373,15 @@ private:
         const Int opposition = keep((mood & splat(mood::claim)) > zeros(), splat(temperament::turn_when_disputed)) +
                                keep(both(queues, meets_traffic_), splat(temperament::turn_in_traffic));
         Int turn = hn::IfThenZeroElse(but_not(queues, meets_traffic_), open_turn) + frustration() * opposition;
+        const Mask is_at_standstill = frustration() > splat(temperament::standstill_above);
         // By its goal, a turn would only take it round and round, unless it is at a standstill and must get there.
         turn = keep(either((stance_ & splat(role::by_goal | role::resting)) == zeros(),
-                           both(has(stance_, role::has_goal), frustration() > splat(temperament::standstill_above))),
+                           both(has(stance_, role::has_goal), is_at_standstill)),
                     turn);
-        // A pack is skirted on whichever side the agent is passing already, so that it fills out on both.
-        turn = select(has(mood, mood::shares_goal), with_sign(open_turn, cross(desired, velocity_)), turn);
+        // A pack is skirted on whichever side the agent is passing already, so that it fills out on both. One that can
+        // get no further presses straight in, until it touches the settled.
+        turn = select(has(mood, mood::shares_goal),
+                      with_sign(hn::IfThenZeroElse(is_at_standstill, open_turn), cross(desired, velocity_)), turn);
         const Int ease =
             select(queues, negate(by_trouble(temperament::urge_when_blocked, temperament::urge_when_frustrated)),
                    by_trouble(temperament::ease_when_blocked, temperament::ease_when_frustrated));

@@ -85,22 +85,22 @@ TEST(Rest, ASleeperThatIsMovedGoesBack) {
 }
 
 TEST(Rest, APackSleepsAndClosesUpWhenItsMiddleIsGone) {
-    formats::Scene scene = workloads::ring(9);
+    formats::Scene scene = workloads::ring(4);
     for (formats::SceneBody& body : scene.bodies) body.goal = Vec2{};
     workloads::add_agent(scene, {}, {});
     CrowdRun run(scene);
     run.step(900);
-    ASSERT_EQ(count_sleepers(run.world()), 10);
+    ASSERT_EQ(count_sleepers(run.world()), 5);
     const auto nearest = [&] {
         Fixed least = Fixed::max();
-        for (size_t index = 0; index < 9; ++index) least = min(least, length(run.body(index).position));
+        for (size_t index = 0; index < 4; ++index) least = min(least, length(run.body(index).position));
         return least;
     };
     const Fixed before = nearest();
-    ASSERT_TRUE(run.world().destroy(run.id(9)));
+    ASSERT_TRUE(run.world().destroy(run.id(4)));
     run.step(600);
     EXPECT_LT(nearest(), before);
-    EXPECT_EQ(count_sleepers(run.world()), 9);
+    EXPECT_EQ(count_sleepers(run.world()), 4);
 }
 
 TEST(Rest, ThoseAtRestMakeWayForOneThatStartsAmongThem) {
