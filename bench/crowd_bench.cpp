@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <numeric>
 #include <span>
+#include <thread>
 
 #include "scene_timing.hpp"
 #include "threads.hpp"
@@ -71,12 +73,35 @@ const Group scale("crowd scale", [] {
     return rows;
 });
 
+/// How long a word takes to get from one thread to another. It is several times as long between cores that share no
+/// cache.
+double nanoseconds_between_threads() {
+    constexpr int passes = 20000;
+    std::atomic<int> turn = 0;
+    const auto play = [&](int first) {
+        for (int own = first; own < passes; own += 2) {
+            for (int spins = 0; turn.load(std::memory_order_acquire) != own; ++spins) {
+                if (spins > 10000) std::this_thread::yield();
+            }
+            turn.store(own + 1, std::memory_order_release);
+        }
+    };
+    const std::jthread other(play, 1);
+    return seconds_of([&] { play(0); }) * 1e9 / passes;
+}
+
 const Group threads("crowd threads", [] {
     const std::unique_ptr<Executor> pool = cli::make_executor(2);
     std::vector<Row> rows;
     for (const formats::Scene& scene : {workloads::plaza(10000), workloads::rubble(10000)}) {
-        rows.push_back({fmt::format("{} 10,000, two threads", scene.file), median_tick(scene, 5, pool.get()),
-                        median_tick(scene, 5), "ms", "ours on one", 1.7});
+        std::vector<double> on_one, on_two, apart;
+        for (int run = 0; run < 5; ++run) {
+            on_one.push_back(median_tick(scene, 1));
+            apart.push_back(nanoseconds_between_threads());
+            on_two.push_back(median_tick(scene, 1, pool.get()));
+        }
+        rows.push_back({fmt::format("{} 10,000, two threads", scene.file), median(on_two), median(on_one), "ms",
+                        "ours on one", 1.7, fmt::format("The cores were {:.0f} ns apart.", median(apart))});
     }
     return rows;
 });
