@@ -46,8 +46,9 @@ private:
             def.collides_with = static_cast<Layers>(random.between(1, 3));
         }
         const BodyId id = world.create(def);
-        if (random.between(0, 1) == 0)
-            world.go_to(id, random.between(0, 1) == 0 ? random.position() : level_.def.tiles.origin);
+        const std::array goals{random.position(), level_.def.tiles.origin, def.position};
+        if (const auto choice = static_cast<size_t>(random.between(0, 4)); choice < goals.size())
+            world.go_to(id, goals[choice]);
         return id.slot + id.generation;
     }
 
@@ -132,8 +133,12 @@ TEST(Sameness, ThreadsChangeNothing) {
         def.physics.weight = 2;
         if (index % 60 == 0) *def.drive *= 40;
     }
+    formats::Scene resting = workloads::plaza(4500);
+    for (size_t index = 0; index < resting.bodies.size(); ++index) {
+        if (index % 200 != 0) resting.bodies[index].goal = resting.bodies[index].def.position;
+    }
     testing::ScrambledThreads threads;
-    for (const formats::Scene& scene : {workloads::plaza(4500), workloads::rubble(4500), mixed}) {
+    for (const formats::Scene& scene : {workloads::plaza(4500), workloads::rubble(4500), mixed, resting}) {
         testing::CrowdRun alone(scene);
         testing::CrowdRun shared(scene, {.max_bodies = 1, .executor = &threads});
         for (int tick = 0; tick < 40; ++tick) {
