@@ -45,14 +45,15 @@ TEST(SteeringPasses, EverySetGivesEachBodyWhatThePureFunctionsGive) {
                 ASSERT_TRUE(world.set_limits(body, mover.limits) && world.align(body, aims.back()));
                 engine.navigation.travelling.add(slot);
                 engine.navigation.target.set(slot, mover.position + dice.vector(scale * dice.spread(1e-4, 200) / rate));
-                engine.navigation.run_on[slot] = dice.one_in(4) ? Fixed::from_double(scale).raw() : 0;
+                engine.navigation.beyond[slot] = dice.one_in(4) ? Fixed::from_double(scale).raw() : 0;
             }
+            engine.navigation.run_on = engine.navigation.beyond;
             for (int tick = 0; tick < 200; ++tick) {
                 steer(engine);
                 accelerate(engine);
                 for (int32_t slot = 0; slot < 300; ++slot) {
                     Mover& mover = movers[slot];
-                    const Fixed beyond = Fixed::from_raw(engine.navigation.run_on[slot]);
+                    const Fixed beyond = Fixed::from_raw(engine.navigation.beyond[slot]);
                     const Vec2 velocity = accelerate(mover, arrive(mover, engine.navigation.target[slot], beyond));
                     const Turn turn = align(mover, aims[slot]);
                     const Body body = world.body(engine.bodies.id(slot));
