@@ -5,6 +5,7 @@
 
 #include "baked/layout.hpp"
 #include "base/arena.hpp"
+#include "base/bytes.hpp"
 #include "collide/level_check.hpp"
 
 namespace fixstep {
@@ -13,7 +14,7 @@ namespace {
 /// Unpacks into an arena, or only measures if that has no block. After a fault it reads zeros, which end every list.
 class Reader {
 public:
-    Reader(std::span<const std::byte> bytes, Arena& arena) : rest_(bytes), arena_(arena) {}
+    Reader(std::span<const std::byte> bytes, Arena& arena) : in_(bytes), arena_(arena) {}
 
     Status read(LevelDef& def, std::span<const Marker>& markers) {
         if (const Status status = read_header(); !status) return status;
@@ -22,69 +23,38 @@ public:
         read(def.tiles);
         def.walls = list<WallDef>();
         markers = list<Marker>();
-        if (is_faulty_ || !rest_.empty()) return {Error::invalid_argument, "the baked level is malformed"};
+        if (in_.has_failed() || !in_.rest().empty()) return {Error::invalid_argument, "the baked level is malformed"};
         return {};
     }
 
 private:
     Status read_header() {
-        const std::span<const std::byte> all = rest_;
+        const Bytes all = in_.rest();
         if (word() != baked::magic) return {Error::invalid_argument, "this is no baked level"};
         const uint32_t version = word();
         const uint32_t size = word();
         const uint32_t checksum = word();
-        if (is_faulty_ || size > all.size()) {
+        if (in_.has_failed() || size > all.size()) {
             return {Error::invalid_argument, "the baked level is cut short at {} bytes",
                     static_cast<int64_t>(all.size())};
         }
         if (version > baked::version)
             return {Error::mismatch, "the baked level has version {}, which needs a later Fixstep", version};
-        rest_ = rest_.first(std::max<size_t>(size, baked::header_size) - baked::header_size);
-        if (version == 0 || baked::checksum(rest_) != checksum)
+        in_ = ByteReader(in_.take(std::max<size_t>(size, baked::header_size) - baked::header_size));
+        if (version == 0 || baked::checksum(in_.rest()) != checksum)
             return {Error::invalid_argument, "the baked level is damaged: its checksum is wrong"};
         return {};
     }
 
-    uint32_t fail() {
-        is_faulty_ = true;
-        rest_ = {};
-        return 0;
-    }
-
-    uint32_t byte() {
-        if (rest_.empty()) return fail();
-        const auto value = static_cast<uint32_t>(rest_.front());
-        rest_ = rest_.subspan(1);
-        return value;
-    }
-
-    uint32_t word() {
-        uint32_t value = 0;
-        for (int shift = 0; shift < 32; shift += 8) value |= byte() << shift;
-        return value;
-    }
-
-    uint32_t count(uint32_t most = UINT32_MAX) {
-        uint32_t value = 0;
-        for (int shift = 0;; shift += 7) {
-            const uint32_t next = byte();
-            if (shift == 28 && next > 15) return fail();
-            value |= (next & 127) << shift;
-            if (next < 128) return value <= most ? value : fail();
-        }
-    }
-
-    /// Each item takes a byte or more, so no list asks for memory out of proportion to the file.
-    uint32_t length() {
-        const uint32_t size = count();
-        return size <= rest_.size() ? size : fail();
-    }
+    uint32_t word() { return in_.take<uint32_t>(); }
+    uint32_t count(uint32_t most = UINT32_MAX) { return in_.take_count(most); }
 
     template <class Item>
     std::span<const Item> list() {
-        const uint32_t size = length();
+        // Each item takes a byte or more, so no list asks for memory out of proportion to the file.
+        const uint32_t size = count(static_cast<uint32_t>(in_.rest().size()));
         Item* const items = arena_.take<Item>(size);
-        for (uint32_t index = 0; index < size && !is_faulty_; ++index) {
+        for (uint32_t index = 0; index < size && !in_.has_failed(); ++index) {
             Item item{};
             read(item);
             if (items != nullptr) new (items + index) Item(item);
@@ -93,13 +63,7 @@ private:
         return {items, items == nullptr ? 0 : size};
     }
 
-    std::string_view text() {
-        const uint32_t size = length();
-        const std::string_view letters(reinterpret_cast<const char*>(rest_.data()), size);
-        rest_ = rest_.subspan(size);
-        return letters;
-    }
-
+    std::string_view text() { return text_of(in_.take_counted()); }
     Fixed fixed() { return Fixed::from_raw(static_cast<int32_t>(word())); }
     Layers layers() { return static_cast<Layers>(count(all_layers)); }
     void read(Vec2& point) { point = {fixed(), fixed()}; }
@@ -137,11 +101,11 @@ private:
 
         const int bits = baked::kind_bits(last_list_size_);
         const auto size = static_cast<uint32_t>(map.columns * map.rows);
-        if (bits > 16 || size > max_map_cells) fail();
+        if (bits > 16 || size > max_map_cells) in_.fail();
         auto* const cells = arena_.take<uint16_t>(size);
-        for (uint32_t done = 0; done < size && !is_faulty_;) {
+        for (uint32_t done = 0; done < size && !in_.has_failed();) {
             const uint32_t run = count();
-            if (run >> bits >= size - done) fail();
+            if (run >> bits >= size - done) in_.fail();
             const uint32_t length = (run >> bits) + 1;
             if (cells != nullptr) std::fill_n(cells + done, length, static_cast<uint16_t>(run & ((1U << bits) - 1)));
             done += length;
@@ -155,8 +119,7 @@ private:
         if (property.type == PropertyType::text) {
             property.text = text();
         } else {
-            const uint64_t low = word();
-            property.number = Wide::from_raw(static_cast<int64_t>(uint64_t{word()} << 32 | low));
+            property.number = Wide::from_raw(in_.take<int64_t>());
         }
     }
 
@@ -169,10 +132,9 @@ private:
         marker.properties = list<Property>();
     }
 
-    std::span<const std::byte> rest_;
+    ByteReader in_;
     Arena& arena_;
     uint32_t last_list_size_ = 0;  ///< While measuring, the list itself comes back empty.
-    bool is_faulty_ = false;
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include <fixstep/baked/baked_level.hpp>
 
-#include <algorithm>
-
 #include "baked/layout.hpp"
+#include "base/bytes.hpp"
 #include "collide/level_check.hpp"
 
 namespace fixstep {
@@ -11,16 +10,7 @@ namespace {
 struct Writer {
     std::vector<std::byte> bytes;
 
-    void word(uint32_t value) {
-        for (int shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::byte>(value >> shift));
-    }
-
-    template <class Whole>
-    void count(Whole whole) {
-        auto value = static_cast<uint32_t>(whole);
-        for (; value >= 128; value >>= 7) bytes.push_back(static_cast<std::byte>(value | 128));
-        bytes.push_back(static_cast<std::byte>(value));
-    }
+    void count(auto whole) { append_count(bytes, static_cast<uint32_t>(whole)); }
 
     template <class Items>
     void list(const Items& items) {
@@ -29,7 +19,7 @@ struct Writer {
     }
 
     void write(char letter) { bytes.push_back(static_cast<std::byte>(letter)); }
-    void write(Fixed value) { word(static_cast<uint32_t>(value.raw())); }
+    void write(Fixed value) { append(bytes, value.raw()); }
 
     void write(Vec2 point) {
         write(point.x);
@@ -80,15 +70,14 @@ struct Writer {
         list(property.name);
         count(property.type);
         if (property.type == PropertyType::text) return list(property.text);
-        word(static_cast<uint32_t>(property.number.raw()));
-        word(static_cast<uint32_t>(property.number.raw() >> 32));
+        append(bytes, property.number.raw());
     }
 
     void write(const Marker& marker) {
         for (const std::string_view text : {marker.name, marker.type, marker.layer, marker.id}) list(text);
         write(marker.position);
         write(marker.shape);
-        word(marker.rotation.raw());
+        append(bytes, marker.rotation.raw());
         list(marker.points);
         list(marker.properties);
     }
@@ -109,10 +98,9 @@ Status bake_level(const LevelDef& def, std::span<const Marker> markers, std::vec
     if (size > INT32_MAX)
         return {Error::out_of_range, "the level bakes to {} bytes, and the most is 2 GiB", static_cast<int64_t>(size)};
 
-    Writer header;
     for (const uint32_t word : {baked::magic, baked::version, static_cast<uint32_t>(size), baked::checksum(body.bytes)})
-        header.word(word);
-    for (const Writer* part : {&header, &body}) out.insert(out.end(), part->bytes.begin(), part->bytes.end());
+        append(out, word);
+    append(out, body.bytes);
     return {};
 }
 

@@ -2,7 +2,7 @@
 
 #include <fixstep/rollback/stored.hpp>
 
-#include "rollback/bytes.hpp"
+#include "base/bytes.hpp"
 #include "world/engine.hpp"
 #include "world/snapshot.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "rollback/checksum.hpp"
 #include "rollback/stored/form.hpp"
 #include "rollback/support.hpp"
 #include "world/engine.hpp"

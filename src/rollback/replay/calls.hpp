@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "rollback/bytes.hpp"
+#include "base/bytes.hpp"
 #include "world/journal.hpp"
 
 namespace fixstep::replay {

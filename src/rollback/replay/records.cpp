@@ -1,6 +1,7 @@
 #include "rollback/replay/records.hpp"
 
 #include "base/damage.hpp"
+#include "rollback/checksum.hpp"
 
 namespace fixstep::replay {
 namespace {

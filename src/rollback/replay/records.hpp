@@ -8,7 +8,7 @@
 
 #include <fixstep/rollback/replay.hpp>
 
-#include "rollback/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace fixstep::replay {
 

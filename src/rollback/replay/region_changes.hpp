@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rollback/bytes.hpp"
+#include "base/bytes.hpp"
 #include "world/game_regions.hpp"
 
 namespace fixstep::replay {

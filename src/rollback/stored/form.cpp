@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/damage.hpp"
+#include "rollback/checksum.hpp"
 
 namespace fixstep::stored {
 namespace {

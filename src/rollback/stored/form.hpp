@@ -8,7 +8,7 @@
 
 #include <fixstep/rollback/stored.hpp>
 
-#include "rollback/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace fixstep::stored {
 

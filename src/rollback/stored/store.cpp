@@ -1,3 +1,4 @@
+#include "rollback/checksum.hpp"
 #include "rollback/stored/form.hpp"
 #include "world/engine.hpp"
 #include "world/snapshot.hpp"

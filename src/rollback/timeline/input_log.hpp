@@ -6,7 +6,7 @@
 
 #include <fixstep/rollback/timeline.hpp>
 
-#include "rollback/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace fixstep {
 

@@ -7,6 +7,7 @@
 #include <fixstep/rollback/stored.hpp>
 
 #include "base/damage.hpp"
+#include "rollback/checksum.hpp"
 #include "rollback/timeline/timeline_state.hpp"
 
 namespace fixstep {

@@ -1,8 +1,7 @@
 #pragma once
 
-// Little-endian integers in stored bytes.
+// Little-endian words and seven-bit counts in stored bytes.
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -11,7 +10,6 @@
 #include <vector>
 
 #include "base/byte_order.hpp"
-#include "base/hash.hpp"
 
 namespace fixstep {
 
@@ -19,19 +17,6 @@ using Bytes = std::span<const std::byte>;
 
 inline Bytes bytes_of(std::string_view text) { return std::as_bytes(std::span(text)); }
 inline std::string_view text_of(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
-inline uint64_t checksum_of(Bytes bytes, uint64_t seed = 0) {
-    Hasher hasher(seed);
-    hasher.add(bytes.data(), bytes.size(), 1);
-    return hasher.result();
-}
-
-/// A fuzzer cannot guess checksums, and would never get past them.
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-inline constexpr bool heeds_checksums = false;
-#else
-inline constexpr bool heeds_checksums = true;
-#endif
 
 /// Writes to a buffer that is known to be large enough, or with none only measures.
 class ByteWriter {
@@ -90,19 +75,18 @@ public:
 
     template <std::integral Word>
     Word take() {
-        Word word = 0;
-        const Bytes bytes = take(sizeof(word));
-        copy_little_endian(&word, bytes.data(), bytes.size(), sizeof(word));
-        return word;
+        const Bytes bytes = take(sizeof(Word));
+        return bytes.empty() ? 0 : read_little_endian<Word>(bytes.data());
     }
 
-    /// As `append_count` writes it, in 32 bits at most.
-    uint32_t take_count() {
+    /// As `append_count` writes it, and no more than `most`.
+    uint32_t take_count(uint32_t most = UINT32_MAX) {
         uint64_t count = 0;
         for (int shift = 0; shift < 35; shift += 7) {
             const auto byte = take<uint8_t>();
             count |= uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80 && count <= UINT32_MAX) return static_cast<uint32_t>(count);
+            if (count > most) break;
+            if (byte < 0x80) return static_cast<uint32_t>(count);
         }
         fail();
         return 0;
