@@ -14,6 +14,7 @@ std::vector<WallDef> view_walls(const std::vector<WallDescription>& walls) {
 
 LevelView::LevelView(const LevelDescription& level) : walls_(view_walls(level.walls)) {
     parts_.reserve(level.kinds.size());
+    kinds_.reserve(level.kinds.size());
     for (const TileDescription& tile : level.kinds) {
         kinds_.emplace_back(tile.kind).parts = parts_.emplace_back(view_walls(tile.parts));
     }

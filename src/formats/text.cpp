@@ -4,6 +4,8 @@
 #include <numeric>
 #include <vector>
 
+#include <fixstep/math/text.hpp>
+
 namespace fixstep::formats {
 namespace {
 
@@ -57,9 +59,16 @@ std::string_view without_byte_order_mark(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view spaces = " \t\r\n";
-    const size_t first = text.find_first_not_of(spaces);
-    return first == text.npos ? std::string_view() : text.substr(first, text.find_last_not_of(spaces) - first + 1);
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::optional<Wide> number_in(std::string_view text) {
+    text = trimmed(text);
+    Wide value;
+    const auto [end, error] = from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::string lower_case(std::string_view text) {

@@ -2,19 +2,25 @@
 
 // What every reader does with text and paths. Nothing here depends on the locale.
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include <fixstep/formats/loaded.hpp>
+#include <fixstep/math/wide.hpp>
 
 namespace fixstep::formats {
 
 /// The text of a file, without a byte order mark.
 Loaded<std::string> fetch_text(const std::string& path, const Resolver& resolver);
 
+constexpr bool is_blank(char letter) { return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t'; }
+
 std::string_view without_byte_order_mark(std::string_view text);
 std::string_view trimmed(std::string_view text);
+/// As `parse<Wide>`, but quicker for not saying what is wrong.
+std::optional<Wide> number_in(std::string_view text);
 std::string lower_case(std::string_view text);
 
 /// The first character, with all of its bytes.

@@ -27,6 +27,7 @@ TEST(MapFaults, NameThePlaceAndTheCause) {
         {replaced(csv, "1,7", "1"), "m.json:3: the layer's size calls for 2 cells, and its data has 1"},
         {replaced(csv, "1,7", "1,7,7"), "and its data has more"},
         {replaced(csv, "1,7", "1,,7"), R"(the layer has "" for a tile's number)"},
+        {replaced(csv, "1,7", "1,:,1,1,7"), R"(the layer has ":" for a tile's number)"},
         {replaced(csv, "1,7", "1,4294967296"), R"(the layer has "4294967296" for)"},
         {replaced(json, "1,7", "1,-7"), "m.json:2: data must hold whole numbers"},
         {replaced(json, "1,7", "1,7.5"), "data must hold whole numbers"},

@@ -37,6 +37,38 @@ TEST(Tiled, TakesBlanksAnywhereInALayersText) {
     }
 }
 
+TEST(Tiled, EachCellIsAsItsTileWhateverTheNumbers) {
+    // Tilesets far apart, up to numbers past any table. In each, every seventh tile is solid and every fifth is not.
+    const std::array<uint32_t, 4> firsts{1, 90, 3000, 9'000'000};
+    std::string tilesets;
+    for (const uint32_t first : firsts) {
+        tilesets += "<tileset firstgid='" + std::to_string(first) + "'>";
+        for (int tile = 5; tile < 100; ++tile) {
+            if (tile % 7 == 0 || tile % 5 == 0)
+                tilesets +=
+                    "<tile id='" + std::to_string(tile) + "'>" + flag("solid", tile % 7 == 0 ? "1" : "0") + "</tile>";
+        }
+        tilesets += "</tileset>";
+    }
+    std::mt19937 engine(1);
+    for (const bool is_walls : {false, true}) {
+        map_files::Cells cells;
+        std::vector<uint16_t> solid;
+        for (uint32_t cell = 0; cell < 101 * 99; ++cell) {
+            // Low tiles at first, and then one tileset more in each fifth of the map.
+            const uint32_t first = firsts[cell < 2000 ? 0 : engine() % (cell / 2000)];
+            const auto tile = static_cast<uint32_t>(engine() % (cell < 2000 ? 3 : 89));
+            const bool is_empty = engine() % 4 == 0;
+            const auto flips = static_cast<uint32_t>(engine() % 8 << 29) | (cell % 3001 == 3000 ? 1U << 28 : 0);
+            cells.push_back(flips | (is_empty ? 0 : first + tile));
+            const bool is_marked = tile >= 5 && (tile % 7 == 0 || tile % 5 == 0);
+            solid.push_back(!is_empty && (is_marked ? tile % 7 == 0 : is_walls) ? 1 : 0);
+        }
+        EXPECT_TRUE(accepted(try_map(tmx(101, 99, {{is_walls ? "Walls" : "L", cells}}, "csv", tilesets))).cells ==
+                    solid);
+    }
+}
+
 TEST(Tiled, AMirroredTileIsAsSolidAsItsTwin) {
     const std::string marked = tileset_of("<tile id='6'>" + flag("collides") + "</tile>");
     EXPECT_EQ(picture(try_map(tmx(3, 1, {{"L", {0x80000007, 7, 6}}}, "csv", marked))), "##.");

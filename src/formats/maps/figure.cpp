@@ -12,6 +12,16 @@ namespace {
 constexpr std::array<Pixels, 4> quadrants{
     {whole_pixels(1, 1), whole_pixels(-1, 1), whole_pixels(-1, -1), whole_pixels(1, -1)}};
 
+constexpr uint32_t most_legs = 32;
+
+/// From +x round to +x again, for each corner of the finest polygon.
+constexpr auto directions = [] {
+    std::array<Pixels, 4 * most_legs + 1> all;
+    for (uint32_t index = 0; index < all.size(); ++index)
+        all[index] = turn(Angle::from_raw(Angle::quarter_turn().raw() / most_legs) * index).across;
+    return all;
+}();
+
 Outline box_outline(const Bounds& area, Fixed radius = {}) {
     const Offset size = to_offset(area.high) - to_offset(area.low);
     const Vec2 half_size = to_vec2({size.x / 2, size.y / 2});
@@ -39,7 +49,7 @@ bool is_round(Pixels first, Pixels second) {
 
 uint32_t legs_of_a_quarter_turn(Pixels first, Pixels second) {
     const Wide reach = max(abs(first.x) + abs(first.y), abs(second.x) + abs(second.y));
-    return reach <= 12_fx ? 4 : reach <= 50_fx ? 8 : reach <= 200_fx ? 16 : 32;
+    return reach <= 12_fx ? 4 : reach <= 50_fx ? 8 : reach <= 200_fx ? 16 : most_legs;
 }
 
 // A box, an ellipse and a capsule are each a core with a quarter of an ellipse at each corner.
@@ -66,10 +76,11 @@ Outline rounded_outline(const Figure& figure, const Transform& place, const Unit
 
     std::vector<Vec2> points;
     const uint32_t legs = legs_of_a_quarter_turn(across, down);
+    points.reserve(4 * (legs + 1));
     for (uint32_t corner = 0; corner < 4; ++corner) {
         for (uint32_t leg = 0; leg <= legs; ++leg) {
-            const Angle angle = Angle::from_raw(Angle::quarter_turn().raw() / legs) * (corner * legs + leg);
-            points.push_back(units(place(core(corner) + turn(angle).across * radii)));
+            points.push_back(
+                units(place(core(corner) + directions[corner * most_legs + leg * (most_legs / legs)] * radii)));
         }
     }
     return through(std::move(points), true);
@@ -80,19 +91,20 @@ Outline rounded_outline(const Figure& figure, const Transform& place, const Unit
 Outline outline_of(const Figure& figure, const Transform& place, const Units& units) {
     if (figure.form <= FigureForm::capsule) return rounded_outline(figure, place, units);
     std::vector<Vec2> points;
+    points.reserve(figure.points.size());
     for (const Pixels point : figure.points) points.push_back(units(place(point)));
     if (points.empty()) points.push_back(units(place.offset));
     return through(std::move(points), figure.form == FigureForm::polygon);
 }
 
-void add_walls(const Outline& outline, const WallDef& traits, std::vector<WallDescription>& walls) {
+void add_walls(Outline outline, const WallDef& traits, std::vector<WallDescription>& walls) {
     if (outline.shape == Shape{}) {
         for (size_t end = 1; end < outline.points.size(); ++end)
             walls.push_back({traits, {outline.points[end - 1], outline.points[end]}});
         return;
     }
-    WallDef& def = walls.emplace_back(WallDescription{traits, outline.points}).def;
-    if (!outline.points.empty()) return;
+    auto& [def, points] = walls.emplace_back(WallDescription{traits, std::move(outline.points)});
+    if (!points.empty()) return;
     def.position = outline.position;
     def.shape = outline.shape;
 }

@@ -31,7 +31,7 @@ struct Outline {
 Outline outline_of(const Figure& figure, const Transform& place, const Units& units);
 
 /// Adds no wall for a point, one for an area, and one for each leg of a line. `traits` gives all but their geometry.
-void add_walls(const Outline& outline, const WallDef& traits, std::vector<WallDescription>& walls);
+void add_walls(Outline outline, const WallDef& traits, std::vector<WallDescription>& walls);
 
 /// The wall that fills an area whose sides are even numbers of raw units.
 WallDescription box_wall(const Bounds& area, bool one_way);

@@ -23,7 +23,8 @@ std::pair<Pixels, Pixels> lattice_of(const Sheet& sheet) {
 }
 
 bool coincide(const Sheet& first, const Sheet& second) {
-    return first.corner == second.corner && first.cell == second.cell && first.end() == second.end();
+    return first.corner == second.corner && first.cell == second.cell && first.columns == second.columns &&
+           first.rows == second.rows;
 }
 
 bool check_size(int64_t columns, int64_t rows, const Node& where) {
@@ -51,10 +52,7 @@ bool Grid::cover(Pixels low, Pixels high, const Node& where) {
 }
 
 bool Grid::add(const Sheet& area, int64_t first, std::span<const Stamp> stamps, const Node& where) {
-    // They are all empty if the first is, and each is the same as the next.
-    if (stamps.empty() ||
-        (stamps[0] == LevelDescription::empty && std::equal(stamps.begin() + 1, stamps.end(), stamps.begin())))
-        return false;
+    if (bits_among(stamps) == LevelDescription::empty) return false;
     if (sheets_.empty() || !coincide(sheets_.back(), area)) {
         if (!cover(area.corner, area.end(), where)) return false;
         sheets_.emplace_back(area).stamps.reserve(static_cast<size_t>(area.cell_count()));

@@ -26,13 +26,13 @@ Outline LevelBuilder::outline(const Figure& figure, const Transform& place, cons
     if (!where.spend(pieces, 1 + std::ssize(figure.points))) return {};
     Outline outline = outline_of(figure, place, units_);
     const int64_t added_points = figure.points.empty() ? std::ssize(outline.points) : 0;
-    return where.spend(pieces, added_points) && check_reach(outline.bounds, where) ? outline : Outline{};
+    if (!where.spend(pieces, added_points) || !check_reach(outline.bounds, where)) return {};
+    return outline;
 }
 
 void LevelBuilder::add_cells(const Sheet& area, int64_t first, std::span<const uint32_t> numbers, Palette& palette,
                              std::string_view layer, const Node& where) {
-    // So many stamps stay in the processor's nearest cache.
-    constexpr size_t block = 4096;
+    constexpr size_t block = Palette::most_cells;
     bool is_solid = false;
     for (size_t done = 0; done < numbers.size() && root_.reading().ok(); done += block) {
         const std::span<const Stamp> stamps =

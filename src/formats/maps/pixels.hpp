@@ -31,10 +31,15 @@ struct Transform {
     Pixels down{0_fx, 1_fx};
     Pixels offset{};
 
-    [[nodiscard]] constexpr Pixels of_step(Pixels step) const { return across * step.x + down * step.y; }
+    /// Most are, and then need no multiplying.
+    [[nodiscard]] constexpr bool is_shift() const { return across == Pixels{1_fx, 0_fx} && down == Pixels{0_fx, 1_fx}; }
+    [[nodiscard]] constexpr Pixels of_step(Pixels step) const {
+        return is_shift() ? step : across * step.x + down * step.y;
+    }
     constexpr Pixels operator()(Pixels point) const { return of_step(point) + offset; }
 
     friend constexpr Transform operator*(const Transform& outer, const Transform& inner) {
+        if (inner.is_shift()) return {outer.across, outer.down, outer(inner.offset)};
         return {outer.of_step(inner.across), outer.of_step(inner.down), outer(inner.offset)};
     }
 };

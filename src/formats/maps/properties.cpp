@@ -1,16 +1,15 @@
 #include "formats/maps/properties.hpp"
 
-#include <fixstep/math/text.hpp>
+#include "formats/text.hpp"
 
 namespace fixstep::formats {
 
 void add_property(std::string name, const Node& value, NodeKind kind, Properties& properties) {
     PropertyDescription property{std::move(name)};
-    const Result<Wide> number = parse<Wide>(kind == NodeKind::number ? value.text() : "");
     if (kind == NodeKind::boolean) {
         property.type = PropertyType::boolean;
         property.number = value.is_true() ? 1_fx : 0_fx;
-    } else if (number.ok()) {
+    } else if (const auto number = number_in(kind == NodeKind::number ? value.text() : "")) {
         property.type = PropertyType::number;
         property.number = *number;
     } else {

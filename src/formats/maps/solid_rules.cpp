@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fixstep/math/text.hpp>
-
 #include "formats/maps/name_hints.hpp"
 #include "formats/text.hpp"
 
@@ -30,8 +28,7 @@ bool is_true(const PropertyDescription& property) {
 bool has_value(const PropertyDescription& property, const std::string& value) {
     if (property.type == PropertyType::text) return lower_case(property.text) == value;
     if (value == "true" || value == "false") return is_true(property) == (value == "true");
-    const Result<Wide> number = parse<Wide>(value);
-    return number.ok() && *number == property.number;
+    return number_in(value) == property.number;
 }
 
 }  // namespace
@@ -93,7 +90,8 @@ Traits SolidRules::of_name(Subject subject, std::string_view name) {
 Traits SolidRules::of_property(const PropertyDescription& property) {
     Traits traits;
     const auto state = [&](uint64_t bit, bool matches) { traits = Traits{bit, matches ? bit : 0}.over(traits); };
-    const std::string name = lower_case(trimmed(property.name));
+    const std::string lower = lower_case(trimmed(property.name));
+    const std::string_view name = lower;
     if (name == "one_way" || name == "oneway" || name == "one-way" || name == "one way")
         state(one_way_bit, is_true(property));
     for (size_t index = 0; index < rules_.size(); ++index) {

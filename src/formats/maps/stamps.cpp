@@ -1,6 +1,8 @@
 #include "formats/maps/stamps.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <tuple>
 
 #include "collide/piece.hpp"
 #include "formats/maps/figure.hpp"
@@ -27,7 +29,7 @@ bool Stamps::fits(const Bounds& bounds, Vec2 slack) const {
 // A shape drawn by hand seldom ends on the tile's edge exactly, and what sticks out would catch passing bodies.
 void Stamps::trim(WallDescription& wall) const {
     const Bounds bounds = bounds_of(wall);
-    if (wall.def.shape.radius != 0_fx || !fits(bounds, slack_)) return;
+    if (wall.def.shape.radius != 0_fx || fits(bounds, {}) || !fits(bounds, slack_)) return;
     const auto inside = [&](Vec2 point) { return min(max(point, cell_.low), cell_.high); };
     WallDescription trimmed =
         wall.points.empty() ? box_wall({inside(bounds.low), inside(bounds.high)}, wall.def.one_way) : wall;
@@ -37,16 +39,21 @@ void Stamps::trim(WallDescription& wall) const {
     if (check_wall(def)) wall = std::move(trimmed);
 }
 
+bool Stamps::WallOrder::operator()(const WallDescription& first, const WallDescription& second) const {
+    const auto pair = [](Vec2 point) { return std::bit_cast<uint64_t>(point); };
+    const auto key = [&](const WallDef& def) {
+        return std::tuple(def.one_way, pair(def.position), pair(def.shape.half_size), def.shape.radius);
+    };
+    if (const auto order = key(first.def) <=> key(second.def); std::is_neq(order)) return std::is_lt(order);
+    return std::ranges::lexicographical_compare(first.points, second.points, {}, pair, pair);
+}
+
 uint32_t Stamps::store(WallDescription wall) {
-    const WallDef& def = wall.def;
-    std::vector<int32_t> key{def.one_way ? 1 : 0,         def.position.x.raw(),        def.position.y.raw(),
-                             def.shape.half_size.x.raw(), def.shape.half_size.y.raw(), def.shape.radius.raw()};
-    for (const Vec2 point : wall.points) key.insert(key.end(), {point.x.raw(), point.y.raw()});
-    const auto [place, is_new] = shape_places_.try_emplace(std::move(key), static_cast<uint32_t>(shapes_.size()));
+    const auto [place, is_new] = shape_places_.try_emplace(std::move(wall), static_cast<uint32_t>(shapes_.size()));
     if (is_new) {
-        const bool spills = !fits(bounds_of(wall), {});
+        const bool spills = !fits(bounds_of(place->first), {});
         any_spills_ = any_spills_ || spills;
-        shapes_.push_back({std::move(wall), spills});
+        shapes_.push_back({&place->first, spills});
     }
     return place->second;
 }
@@ -57,21 +64,22 @@ Stamp Stamps::store(Contents contents) {
         std::erase_if(shapes, [&](uint32_t shape) { return !shapes_[shape].spills; });
     std::ranges::sort(shapes);
     shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
-    if (const auto found = stamps_.find(contents); found != stamps_.end()) return found->second;
+    const auto place = stamps_.lower_bound(contents);
+    if (place != stamps_.end() && place->first == contents) return place->second;
 
     for (const uint32_t shape : shapes) {
-        if (!root_.spend(root_.reading().pieces, 1 + std::ssize(shapes_[shape].wall.points))) return 0;
+        if (!root_.spend(root_.reading().pieces, 1 + std::ssize(shapes_[shape].wall->points))) return 0;
     }
     if (contents_.size() > UINT16_MAX) {
         root_.fail("the map's cells hold more than 65536 different sets of shapes");
         return 0;
     }
-    const auto stored = stamps_.emplace(std::move(contents), static_cast<Stamp>(contents_.size())).first;
+    const auto stored = stamps_.emplace_hint(place, std::move(contents), static_cast<Stamp>(contents_.size()));
     contents_.push_back(&stored->first);
     return stored->second;
 }
 
-Stamp Stamps::of_walls(std::vector<WallDescription> walls) {
+Stamp Stamps::of_walls(std::span<WallDescription> walls) {
     Contents contents;
     for (WallDescription& wall : walls) {
         trim(wall);
@@ -104,6 +112,7 @@ void Stamps::overlay(std::span<const Stamp> added, Stamp* stamps) {
     constexpr size_t run = 32;
     for (size_t first = 0; first < added.size(); first += run) {
         const size_t end = std::min(first + run, added.size());
+        if (bits_among(added.subspan(first, end - first)) == LevelDescription::empty) continue;
         Stamp any_clash = 0;
         for (size_t cell = first; cell < end; ++cell) any_clash |= clash(stamps[cell], added[cell]);
         if (any_clash == 0) {
@@ -121,13 +130,14 @@ void Stamps::overlay(std::span<const Stamp> added, Stamp* stamps) {
 std::vector<WallDescription> Stamps::shapes(Stamp stamp, bool spilling) const {
     std::vector<WallDescription> walls;
     for (const uint32_t shape : contents_[stamp]->shapes) {
-        if (shapes_[shape].spills == spilling) walls.push_back(shapes_[shape].wall);
+        if (shapes_[shape].spills == spilling) walls.push_back(*shapes_[shape].wall);
     }
     return walls;
 }
 
 std::vector<TileDescription> Stamps::kinds() const {
     std::vector<TileDescription> kinds;
+    kinds.reserve(contents_.size());
     for (size_t index = 0; index < contents_.size(); ++index) {
         const auto stamp = static_cast<Stamp>(index);
         TileDescription& tile = kinds.emplace_back(TileDescription{{filling(stamp)}, shapes(stamp, false)});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -21,13 +22,22 @@ inline Stamp plain_stamp(Verdict verdict) {
     return verdict.one_way ? LevelDescription::one_way : LevelDescription::solid;
 }
 
+/// Each bit that is set in any of them. It is a quick bound on them all, since the compiler makes vectors of it.
+template <class Number>
+Number bits_among(std::span<const Number> numbers) {
+    Number bits = 0;
+#pragma GCC unroll 4
+    for (const Number number : numbers) bits |= number;
+    return bits;
+}
+
 class Stamps {
 public:
     /// A shape that passes its cell by no more than `slack` is trimmed to it. Faults are given at `root`.
     Stamps(Vec2 cell_size, Vec2 slack, const Node& root);
 
-    /// Of walls measured from a cell's low corner.
-    Stamp of_walls(std::vector<WallDescription> walls);
+    /// Of walls measured from a cell's low corner. It takes their points.
+    Stamp of_walls(std::span<WallDescription> walls);
     /// Puts each of `added` on top of its match in `stamps`.
     void overlay(std::span<const Stamp> added, Stamp* stamps);
 
@@ -48,8 +58,12 @@ private:
     };
 
     struct StoredShape {
-        WallDescription wall;
+        const WallDescription* wall;
         bool spills;
+    };
+
+    struct WallOrder {
+        bool operator()(const WallDescription& first, const WallDescription& second) const;
     };
 
     [[nodiscard]] bool fits(const Bounds& bounds, Vec2 slack) const;
@@ -62,10 +76,11 @@ private:
     Vec2 slack_;
     Node root_;
     std::vector<StoredShape> shapes_;
-    std::map<std::vector<int32_t>, uint32_t> shape_places_;
+    std::pmr::monotonic_buffer_resource nodes_{4096};
+    std::pmr::map<WallDescription, uint32_t, WallOrder> shape_places_{&nodes_};
     std::vector<const Contents*> contents_;
-    std::map<Contents, Stamp> stamps_;
-    std::map<std::pair<Stamp, Stamp>, Stamp> combined_;
+    std::pmr::map<Contents, Stamp> stamps_{&nodes_};
+    std::pmr::map<std::pair<Stamp, Stamp>, Stamp> combined_{&nodes_};
     bool any_spills_ = false;
 };
 

@@ -45,7 +45,7 @@ void keep_one_depth(std::vector<Node>& levels, std::optional<int64_t> depth, con
 }  // namespace
 
 std::vector<LdtkLevel> choose_levels(const Node& project, const MapOptions& options, Pixels cell, MapSurvey& survey) {
-    std::vector<Node> worlds = project["worlds"].children();
+    std::vector<Node> worlds = project["worlds"].children().listed();
     if (worlds.empty()) worlds = {project};
     if (!options.world.empty()) worlds = choose(worlds, options.world, "world", project);
     if (worlds.empty()) return {};
@@ -53,7 +53,7 @@ std::vector<LdtkLevel> choose_levels(const Node& project, const MapOptions& opti
         survey.notes.push_back("This is the first world of " + names_of(worlds) + ". For another, use --world.");
     const Node world = worlds.front();
 
-    std::vector<Node> nodes = world.need("levels").children();
+    std::vector<Node> nodes = world.need("levels").children().listed();
     if (options.level.empty()) {
         keep_one_depth(nodes, options.depth, project, survey);
     } else {

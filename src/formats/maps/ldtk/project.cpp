@@ -12,7 +12,7 @@ namespace fixstep::formats {
 namespace {
 
 Pixels pair_of(const Node& list) {
-    const std::vector<Node> items = list.children();
+    const std::vector<Node> items = list.children().listed();
     if (items.size() == 2) return {items[0].number(), items[1].number()};
     if (list) list.fail(std::string(list.key()) + " must be a pair of numbers");
     return {};
@@ -86,7 +86,7 @@ private:
     void read_level(const LdtkLevel& level) {
         std::unique_ptr<Tree> own_file;
         if (const Node path = level.node["externalRelPath"]; path && !level.node["layerInstances"]) {
-            own_file = open_tree(path);
+            own_file = open_tree(path, path_of(path));
             if (!own_file) return;
         }
         for (const Node& instance : (own_file ? root_of(*own_file) : level.node).need("layerInstances").children()) {
@@ -112,10 +112,11 @@ private:
         if (!list.spend(reading_.cells, sheet.cell_count())) return;
 
         const auto named = named_values_.find(layer.name);
-        Palette palette(std::min<int64_t>(sheet.cell_count(), 16384), [&](uint32_t number) {
+        const auto stamp_of = [&](uint32_t number) {
             if (named != named_values_.end() && named->second.contains(number)) return named->second[number];
             return plain_stamp(builder_.rules().judge(builder_.rules().of_value(number, {}, {}, layer.traits)));
-        });
+        };
+        Palette palette(sheet.cell_count(), {stamp_of});
         builder_.add_cells(sheet, 0, list.cells(), palette, layer.name, instance);
     }
 

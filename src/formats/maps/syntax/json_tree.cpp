@@ -127,7 +127,7 @@ private:
             return true;
         }
         Tree::Entry& entry = tree_.entries[open_.back()];
-        entry.size = static_cast<uint32_t>(tree_.entries.size() - open_.back());
+        tree_.close(open_.back());
         open_.pop_back();
         if (std::exchange(takes_cells_, false)) {
             entry.kind = NodeKind::cells;

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include <fixstep/math/text.hpp>
+#include <fixstep/math/decimal.hpp>
 
 #include "formats/text.hpp"
 
 namespace fixstep::formats {
 namespace {
-
-constexpr Tree::Entry absent{};
 
 bool must_be(const Node& node, const std::string& what) {
     const bool is_scalar = node.kind() < NodeKind::record;
@@ -25,10 +23,18 @@ std::unique_ptr<Tree> parse_tree(const std::string& path, std::string source, Re
         reading.fail({path, {}, text.empty() ? "the file is empty" : "the file is neither XML nor JSON"});
         return nullptr;
     }
+    // Enough for most files, whose entries are then never moved.
+    tree->entries.reserve(std::min<size_t>(text.size() / 12 + 8, 1 << 14));
     return (tree->is_xml ? parse_xml(*tree) : parse_json(*tree)) ? std::move(tree) : nullptr;
 }
 
 }  // namespace
+
+void Tree::close(size_t index) {
+    Entry& holder = entries[index];
+    holder.size = static_cast<uint32_t>(entries.size() - index);
+    for (const Node& member : Nodes(*this, holder, {})) holder.member_keys |= bit_of(member.key());
+}
 
 bool Tree::fail(size_t offset, std::string cause) const {
     if (!reading.ok()) return false;
@@ -44,11 +50,12 @@ bool Tree::has_room(size_t offset, size_t depth) const {
            fail(offset, "the file has more than " + std::to_string(max_values) + " values");
 }
 
-Node Node::operator[](std::string_view key) const {
+Node Node::find(std::string_view key) const {
     for (const Tree::Entry* member = entry_ + 1; member < entry_ + entry_->size; member += member->size) {
-        if (member->key == key) return {*tree_, *member};
+        if (member->key.size() == key.size() && Tree::bit_of(member->key) == Tree::bit_of(key) && member->key == key)
+            return {*tree_, *member};
     }
-    return {*tree_, absent};
+    return {*tree_, Tree::absent};
 }
 
 Node Node::need(std::string_view key) const {
@@ -57,25 +64,17 @@ Node Node::need(std::string_view key) const {
     return member;
 }
 
-std::vector<Node> Node::children() const {
+std::vector<Node> Nodes::listed() const {
     std::vector<Node> list;
-    for (const Tree::Entry* member = entry_ + 1; member < entry_ + entry_->size; member += member->size)
-        list.emplace_back(*tree_, *member);
-    return list;
-}
-
-std::vector<Node> Node::each(std::string_view json_list, std::string_view xml_element) const {
-    if (!is_xml()) return (*this)[json_list].children();
-    std::vector<Node> list = children();
-    std::erase_if(list, [&](const Node& node) { return node.key() != xml_element; });
+    for (const Node& node : *this) list.push_back(node);
     return list;
 }
 
 Wide Node::number(Wide fallback) const {
     if (!*this) return fallback;
-    const Result<Wide> value = parse<Wide>(text());
-    if (!value.ok()) must_be(*this, "a number within ±2147483647");
-    return value;
+    const std::optional<Wide> value = number_in(text());
+    if (!value) must_be(*this, "a number within ±2147483647");
+    return value.value_or(Wide());
 }
 
 int64_t Node::whole(int64_t least, int64_t most) const {
@@ -107,10 +106,9 @@ std::unique_ptr<Tree> open_tree(const std::string& path, Reading& reading) {
     return nullptr;
 }
 
-std::unique_ptr<Tree> open_tree(const Node& reference) {
+std::unique_ptr<Tree> open_tree(const Node& reference, const std::string& path) {
     Reading& reading = reference.reading();
     if (!reference.spend(reading.files, 1)) return nullptr;
-    const std::string path = path_of(reference);
     Loaded<std::string> text = fetch_text(path, reading.resolver);
     if (!text) reference.fail(text.problem().message());
     if (!text || !reference.spend(reading.file_bytes, std::ssize(*text))) return nullptr;
@@ -118,12 +116,15 @@ std::unique_ptr<Tree> open_tree(const Node& reference) {
 }
 
 std::string path_of(const Node& reference) {
-    const std::string joined = path_beside(reference.file(), std::string(reference.text()));
+    std::string joined = path_beside(reference.file(), std::string(reference.text()));
+    const auto is_slash = [](char letter) { return letter == '/' || letter == '\\'; };
+    const auto is_up = [](std::string_view name) { return name == "../" || name == "..\\"; };
+    if (joined.find("./") == joined.npos && joined.find(".\\") == joined.npos) return joined;
     std::vector<std::string_view> steps;
     for (std::string_view rest = joined; !rest.empty();) {
-        const std::string_view step = rest.substr(0, std::min(rest.find_first_of("/\\"), rest.size() - 1) + 1);
+        const auto length = static_cast<size_t>(std::ranges::find_if(rest, is_slash) - rest.begin());
+        const std::string_view step = rest.substr(0, length + 1);
         rest.remove_prefix(step.size());
-        const auto is_up = [](std::string_view name) { return name == "../" || name == "..\\"; };
         if (is_up(step) && !steps.empty() && steps.back().size() > 1 && !is_up(steps.back())) {
             steps.pop_back();
         } else if (step != "./" && step != ".\\") {

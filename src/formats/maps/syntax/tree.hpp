@@ -4,6 +4,7 @@
 // are its attributes and then its children.
 
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <span>
 #include <string>
@@ -28,7 +29,14 @@ struct Tree {
         uint32_t size = 1;    ///< In entries, with all that it holds.
         uint32_t first_cell = 0;
         uint32_t cell_count = 0;
+        uint32_t member_keys = 0;  ///< The `bit_of` each, since most that are asked for are absent.
     };
+
+    static const Entry absent;
+
+    static constexpr uint32_t bit_of(std::string_view key) {
+        return uint32_t{1} << (key.empty() ? 0 : (key.size() * 5 + static_cast<uint8_t>(key[0])) % 32);
+    }
 
     Reading& reading;
     std::string file{};
@@ -39,14 +47,20 @@ struct Tree {
     std::vector<Entry> entries{};
     std::vector<uint32_t> cells{};  ///< Of all lists of cells, which as entries would be 14 times as large.
 
+    /// Ends the entry at `index`, which holds all that come after it.
+    void close(size_t index);
     /// Records a fault, and returns false.
     bool fail(size_t offset, std::string cause) const;  // NOLINT(modernize-use-nodiscard)
     /// Whether one more entry may be added so deep. If not, that is a fault.
     [[nodiscard]] bool has_room(size_t offset, size_t depth) const;
 };
 
+inline const Tree::Entry Tree::absent{};
+
 bool parse_xml(Tree& tree);
 bool parse_json(Tree& tree);
+
+class Nodes;
 
 /// A value in a tree, or an absent one, which holds nothing and reads as the fallback. JSON's null is absent.
 class Node {
@@ -65,12 +79,14 @@ public:
     [[nodiscard]] Reading& reading() const { return tree_->reading; }
 
     /// The first member of that name.
-    [[nodiscard]] Node operator[](std::string_view key) const;
+    [[nodiscard]] Node operator[](std::string_view key) const {
+        return (entry_->member_keys & Tree::bit_of(key)) != 0 ? find(key) : Node(*tree_, Tree::absent);
+    }
     /// The same, and a fault if it is absent.
     [[nodiscard]] Node need(std::string_view key) const;
-    [[nodiscard]] std::vector<Node> children() const;
+    [[nodiscard]] Nodes children() const;
     /// The items of JSON's list of that name, or XML's children of that name.
-    [[nodiscard]] std::vector<Node> each(std::string_view json_list, std::string_view xml_element) const;
+    [[nodiscard]] Nodes each(std::string_view json_list, std::string_view xml_element) const;
 
     [[nodiscard]] Wide number(Wide fallback = {}) const;
     /// After a fault, and if it is absent, the nearest to 0 that is allowed.
@@ -83,17 +99,56 @@ public:
     [[nodiscard]] bool spend(Allowance& allowance, int64_t amount) const;
 
 private:
+    [[nodiscard]] Node find(std::string_view key) const;
+
     const Tree* tree_;
     const Tree::Entry* entry_;
 };
+
+/// The members of a node, or those with one name. It is its own iterator.
+class Nodes {
+public:
+    Nodes(const Tree& tree, const Tree::Entry& holder, std::string_view key)
+        : tree_(&tree), at_(&holder + 1), end_(&holder + holder.size), key_(key) {
+        skip_others();
+    }
+
+    [[nodiscard]] bool empty() const { return at_ == end_; }
+    [[nodiscard]] std::vector<Node> listed() const;
+
+    [[nodiscard]] Nodes begin() const { return *this; }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+    bool operator==(std::default_sentinel_t /*end*/) const { return empty(); }
+    Node operator*() const { return {*tree_, *at_}; }
+    void operator++() {
+        at_ += at_->size;
+        skip_others();
+    }
+
+private:
+    void skip_others() {
+        while (!key_.empty() && !empty() && at_->key != key_) at_ += at_->size;
+    }
+
+    const Tree* tree_;
+    const Tree::Entry* at_;
+    const Tree::Entry* end_;
+    std::string_view key_;
+};
+
+inline Nodes Node::children() const { return {*tree_, *entry_, {}}; }
+
+inline Nodes Node::each(std::string_view json_list, std::string_view xml_element) const {
+    return is_xml() ? Nodes(*tree_, *entry_, xml_element) : (*this)[json_list].children();
+}
 
 inline Node root_of(const Tree& tree) { return {tree, tree.entries.front()}; }
 
 /// Reads a file in either syntax. Null after a fault.
 std::unique_ptr<Tree> open_tree(const std::string& path, Reading& reading);
-/// The same for the file that a node's text names.
-std::unique_ptr<Tree> open_tree(const Node& reference);
-/// Where that text leads, with "." and ".." worked out as the editors do.
+/// The same for a file that a node names, and its `path_of`.
+std::unique_ptr<Tree> open_tree(const Node& reference, const std::string& path);
+/// Where a node's text leads, with "." and ".." worked out as the editors do.
 std::string path_of(const Node& reference);
 
 }  // namespace fixstep::formats

@@ -51,7 +51,7 @@ bool add_element(Tree& tree, const pugi::xml_node& element, size_t depth) {
             }
         }
     }
-    tree.entries[index].size = static_cast<uint32_t>(tree.entries.size() - index);
+    tree.close(index);
     return true;
 }
 

@@ -1,10 +1,13 @@
 #include "formats/maps/tiled/cell_decoder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <cstring>
+#include <utility>
 
+#include <fixstep/math/decimal.hpp>
+
+#include "base/byte_order.hpp"
+#include "formats/maps/tiled/base64.hpp"
 #include "formats/text.hpp"
 
 namespace fixstep::formats {
@@ -13,17 +16,14 @@ namespace {
 /// Large enough that zlib's copy of its window after each block costs little, and still within a processor's cache.
 constexpr int64_t most_block_cells = 1 << 16;
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t'; }
-
-constexpr uint8_t no_digit = 0xFF;
-constexpr std::array<uint8_t, 256> base64_digits = [] {
-    constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<uint8_t, 256> digits{};
-    digits.fill(no_digit);
-    for (size_t digit = 0; digit < letters.size(); ++digit)
-        digits[static_cast<uint8_t>(letters[digit])] = static_cast<uint8_t>(digit);
-    return digits;
-}();
+/// Reads four cells if each is one digit and a comma, as most of a map's are.
+bool read_four_digits(const char* at, uint32_t* cells) {
+    constexpr uint64_t each = 0x0001'0001'0001'0001;
+    const uint64_t digits = read_little_endian<uint64_t>(at) ^ each * (',' << 8 | '0');
+    if (((digits | (digits + each * 6)) & each * 0xFFF0) != 0) return false;
+    for (int cell = 0; cell < 4; ++cell) cells[cell] = static_cast<uint16_t>(digits >> (16 * cell));
+    return true;
+}
 
 }  // namespace
 
@@ -38,7 +38,7 @@ void CellDecoder::decode(const Node& data, std::string_view encoding, std::strin
                          const Sink& sink) {
     sink_ = &sink;
     bytes_left_ = 4 * count;
-    block_.resize(static_cast<size_t>(std::min(count + 1, most_block_cells)));
+    block_.resize(static_cast<size_t>(std::min(count + 4, most_block_cells)));
     if (data.kind() == NodeKind::cells) {
         hand_on(data.cells());
     } else if (data.kind() == NodeKind::list) {
@@ -47,10 +47,10 @@ void CellDecoder::decode(const Node& data, std::string_view encoding, std::strin
         read_csv(data);
     } else if (encoding != "base64") {
         data.fail("the encoding is " + in_quotes(encoding) + "; Tiled's are csv and base64");
-    } else if (!read_base64(data)) {
+    } else if (!read_bytes(data)) {
         return;
     } else if (compression.empty()) {
-        copy_bytes();
+        hand_on_bytes(words_.data(), bytes_.size());
     } else if (compression == "zlib" || compression == "gzip") {
         inflate_bytes(data);
     } else if (compression == "zstd") {
@@ -69,71 +69,53 @@ bool CellDecoder::hand_on(std::span<const uint32_t> cells) {
     return bytes_left_ >= 0;
 }
 
-bool CellDecoder::hand_on_bytes(size_t size) {
-    const std::span<uint32_t> cells(block_.data(), size / 4);
+bool CellDecoder::hand_on_bytes(uint32_t* words, size_t size) {
+    const std::span<uint32_t> cells(words, size / 4);
     if constexpr (std::endian::native == std::endian::big) {
-        for (uint32_t& cell : cells) cell = std::rotl(cell & 0xFF00FF00U, 8) | std::rotr(cell & 0x00FF00FFU, 8);
+        for (uint32_t& cell : cells) cell = read_little_endian<uint32_t>(&cell);
     }
     bytes_left_ -= static_cast<int64_t>(size % 4);
     return hand_on(cells);
 }
 
 bool CellDecoder::read_csv(const Node& data) {
-    const std::string_view text = data.text();
+    const char* at = data.text().data();
+    const char* const end = at + data.text().size();
+    uint32_t* const block = block_.data();
+    const size_t room = block_.size();
     size_t count = 0;
-    for (size_t at = 0; at < text.size(); ++at) {
-        if (is_blank(text[at])) continue;
-        const size_t start = at;
+    while (at != end) {
+        if (count + 4 > room && !hand_on({block, std::exchange(count, 0)})) return false;
+        if (end - at >= 8 && read_four_digits(at, block + count)) {
+            at += 8;
+            count += 4;
+            continue;
+        }
+        const char* const start = at;
         uint64_t cell = 0;
-        for (; at < text.size() && text[at] >= '0' && text[at] <= '9' && cell <= UINT32_MAX; ++at)
-            cell = cell * 10 + static_cast<uint64_t>(text[at] - '0');
-        if (at == start || cell > UINT32_MAX || (at < text.size() && text[at] != ',' && !is_blank(text[at]))) {
-            const std::string_view rest = text.substr(start);
+        for (; at != end && detail::is_digit(*at) && cell <= UINT32_MAX; ++at)
+            cell = cell * 10 + static_cast<uint64_t>(*at - '0');
+        const bool has_digits = at != start;
+        const bool has_end = at == end || is_blank(*at) || (has_digits && *at == ',');
+        if (cell > UINT32_MAX || !has_end) {
+            const std::string_view rest(start, static_cast<size_t>(end - start));
             return data.fail("the layer has " + in_quotes(rest.substr(0, rest.find_first_of(",\r\n"))) +
                              " for a tile's number");
         }
-        // Blanks may come before the comma too.
-        while (at + 1 < text.size() && text[at] != ',' && (is_blank(text[at + 1]) || text[at + 1] == ',')) ++at;
-        block_[count++] = static_cast<uint32_t>(cell);
-        if (count == block_.size() && !hand_on({block_.data(), std::exchange(count, 0)})) return false;
+        while (at != end && *at != ',' && is_blank(*at)) ++at;
+        if (!has_digits) continue;
+        block[count++] = static_cast<uint32_t>(cell);
+        if (at != end && *at == ',') ++at;
     }
-    return hand_on({block_.data(), count});
+    return hand_on({block, count});
 }
 
-bool CellDecoder::read_base64(const Node& data) {
-    std::string_view text = trimmed(data.text());
-    while (text.ends_with('=')) text.remove_suffix(1);
-    bytes_.resize(text.size() / 4 * 3 + 3);
-    uint8_t* out = bytes_.data();
-    const auto digit = [&](size_t at) -> uint32_t { return base64_digits[static_cast<uint8_t>(text[at])]; };
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (size_t at = 0; at < text.size(); ++at) {
-        // Whole groups of four go at once, and only what is near a blank or the end goes letter by letter.
-        for (; bit_count == 0 && at + 4 < text.size(); at += 4) {
-            const std::array<uint32_t, 4> group{digit(at), digit(at + 1), digit(at + 2), digit(at + 3)};
-            if ((group[0] | group[1] | group[2] | group[3]) == no_digit) break;
-            bits = group[0] << 18 | group[1] << 12 | group[2] << 6 | group[3];
-            for (const int shift : {16, 8, 0}) *out++ = static_cast<uint8_t>(bits >> shift);
-        }
-        if (is_blank(text[at])) continue;
-        if (digit(at) == no_digit)
-            return data.fail("the layer's base64 has the letter " + in_quotes(first_character(text.substr(at))));
-        bits = bits << 6 | digit(at);
-        bit_count = (bit_count + 6) % 8;
-        if (bit_count != 6) *out++ = static_cast<uint8_t>(bits >> bit_count);
-    }
-    bytes_.resize(static_cast<size_t>(out - bytes_.data()));
-    return true;
-}
-
-bool CellDecoder::copy_bytes() {
-    for (size_t done = 0; done < bytes_.size(); done += 4 * block_.size()) {
-        const size_t size = std::min(4 * block_.size(), bytes_.size() - done);
-        std::memcpy(block_.data(), bytes_.data() + done, size);
-        if (!hand_on_bytes(size)) return false;
-    }
-    return true;
+bool CellDecoder::read_bytes(const Node& data) {
+    words_.resize(std::max(words_.size(), room_for_base64(data.text()) / 4 + 1));
+    auto* const bytes = reinterpret_cast<uint8_t*>(words_.data());
+    const auto [size, rest] = read_base64(data.text(), bytes);
+    bytes_ = {bytes, size};
+    return rest.empty() || data.fail("the layer's base64 has the letter " + in_quotes(first_character(rest)));
 }
 
 bool CellDecoder::inflate_bytes(const Node& data) {
@@ -150,7 +132,8 @@ bool CellDecoder::inflate_bytes(const Node& data) {
         zlib_->next_out = reinterpret_cast<Bytef*>(block_.data());
         zlib_->avail_out = room;
         status = inflate(zlib_.get(), Z_NO_FLUSH);
-        if ((status == Z_OK || status == Z_STREAM_END) && !hand_on_bytes(room - zlib_->avail_out)) return false;
+        if ((status == Z_OK || status == Z_STREAM_END) && !hand_on_bytes(block_.data(), room - zlib_->avail_out))
+            return false;
     }
     return status == Z_STREAM_END || data.fail(std::string("the layer cannot be unpacked: ") +
                                                (zlib_->msg != nullptr ? zlib_->msg : "it is cut short"));
@@ -167,7 +150,7 @@ bool CellDecoder::unpack_zstd(const Node& data) {
         if (is_error || (wanted != 0 && out.pos < out.size))
             return data.fail("the layer cannot be unpacked: " +
                              lower_case(is_error ? ZSTD_getErrorName(wanted) : "it is cut short"));
-        if (!hand_on_bytes(out.pos)) return false;
+        if (!hand_on_bytes(block_.data(), out.pos)) return false;
     }
     return true;
 }

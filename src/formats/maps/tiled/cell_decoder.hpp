@@ -30,18 +30,18 @@ private:
     };
 
     bool read_csv(const Node& data);
-    bool read_base64(const Node& data);
-    bool copy_bytes();
+    bool read_bytes(const Node& data);
     bool inflate_bytes(const Node& data);
     bool unpack_zstd(const Node& data);
     bool hand_on(std::span<const uint32_t> cells);
-    /// The same for the start of `block_`, as Tiled's little-endian bytes.
-    bool hand_on_bytes(size_t size);
+    /// The same for `size` of Tiled's little-endian bytes.
+    bool hand_on_bytes(uint32_t* words, size_t size);
 
     const Sink* sink_ = nullptr;
     int64_t bytes_left_ = 0;  ///< Below 0 once there are too many.
     std::vector<uint32_t> block_;
-    std::vector<uint8_t> bytes_;
+    std::vector<uint32_t> words_;
+    std::span<uint8_t> bytes_;  ///< What the base64 holds, in `words_`.
     std::unique_ptr<z_stream, Release> zlib_;
     std::unique_ptr<ZSTD_DCtx, Release> zstd_;
 };

@@ -2,8 +2,6 @@
 
 #include <charconv>
 
-#include <fixstep/math/text.hpp>
-
 #include "formats/maps/tiled/numbers.hpp"
 #include "formats/maps/tiled/properties.hpp"
 #include "formats/text.hpp"
@@ -15,7 +13,8 @@ constexpr size_t most_files_deep = 8;
 
 // Tiled 1.9 alone calls it class.
 std::string_view type_of(const Node& node) {
-    return node["class"].text().empty() ? node["type"].text() : node["class"].text();
+    const std::string_view type = node["class"].text();
+    return type.empty() ? node["type"].text() : type;
 }
 
 std::optional<Pixels> alignment_of(std::string_view name) {
@@ -31,16 +30,18 @@ std::vector<Pixels> points_of(const Node& list) {
         for (const Node& point : list.children()) points.push_back(read_tiled_pair(point, "x", "y"));
         return points;
     }
-    for (std::string_view rest = trimmed(list["points"].text()); !rest.empty();) {
+    std::string_view rest = trimmed(list["points"].text());
+    points.reserve(std::min<size_t>(rest.size() / 4 + 1, 8));
+    while (!rest.empty()) {
         const std::string_view pair = rest.substr(0, rest.find(' '));
         const size_t comma = std::min(pair.find(','), pair.size() - 1);
-        const Result<Wide> x = parse<Wide>(pair.substr(0, comma));
-        const Result<Wide> y = parse<Wide>(pair.substr(comma + 1));
-        if (!x.ok() || !y.ok() || pair[comma] != ',') {
+        const std::optional<Wide> x = number_in(pair.substr(0, comma));
+        const std::optional<Wide> y = number_in(pair.substr(comma + 1));
+        if (!x || !y || pair[comma] != ',') {
             list.fail("a point must be two numbers with a comma between them, not " + in_quotes(pair));
             break;
         }
-        points.push_back({x, y});
+        points.push_back({*x, *y});
         rest = trimmed(rest.substr(pair.size()));
     }
     return points;
@@ -66,6 +67,18 @@ TileUse find_tile(const Tilesets& tilesets, uint32_t gid) {
     return {gid, tileset, found == tileset->tiles.end() ? nullptr : &found->second};
 }
 
+uint32_t next_described_tile(const Tilesets& tilesets, uint32_t number) {
+    auto next = tilesets.upper_bound(number);
+    if (next != tilesets.begin()) --next;
+    while (next != tilesets.end()) {
+        const auto& [first, tileset] = *next++;
+        const auto found = tileset->tiles.lower_bound(std::max(number, first) - first);
+        if (found != tileset->tiles.end() && (next == tilesets.end() || found->first < next->first - first))
+            return saturate(int64_t{first} + found->first);
+    }
+    return UINT32_MAX;
+}
+
 template <class Item>
 const Item* Library::open(const Node& reference, std::map<std::string, const Item*>& opened,
                           const Item* (Library::*read)(const Node&)) {
@@ -78,7 +91,7 @@ const Item* Library::open(const Node& reference, std::map<std::string, const Ite
     }
     if (depth_ == most_files_deep)
         reference.fail("the references go more than " + std::to_string(most_files_deep) + " files deep");
-    const Tree* const tree = trees_.emplace_back(open_tree(reference)).get();
+    const Tree* const tree = trees_.emplace_back(open_tree(reference, place->first)).get();
     if (tree == nullptr) return nullptr;
     ++depth_;
     place->second = (this->*read)(root_of(*tree));
@@ -86,23 +99,19 @@ const Item* Library::open(const Node& reference, std::map<std::string, const Ite
     return place->second;
 }
 
-Tilesets Library::read_tilesets(const std::vector<Node>& references) {
-    Tilesets tilesets;
-    for (const Node& reference : references) {
-        const auto first = static_cast<uint32_t>(reference.need("firstgid").whole(1, TileUse::number_bits));
-        if (const Tileset* tileset = read_tileset(reference)) tilesets[first] = tileset;
-    }
-    return tilesets;
+void Library::add_tileset(const Node& reference, Tilesets& tilesets) {
+    const auto first = static_cast<uint32_t>(reference.need("firstgid").whole(1, TileUse::number_bits));
+    if (const Tileset* tileset = read_tileset(reference)) tilesets[first] = tileset;
 }
 
 const Tileset* Library::read_tileset(const Node& node) {
     // A path that starts with a colon names a tileset inside Tiled, which has no shapes.
     if (const Node source = node["source"]) {
-        return source.text().starts_with(":/") ? &tilesets_.emplace_back()
+        return source.text().starts_with(":/") ? &tilesets_.emplace_front()
                                                : open(source, tileset_files_, &Library::read_tileset);
     }
     if (node.is_xml() ? node.key() != "tileset" : node["layers"] || node["object"]) node.fail("this is no tileset");
-    Tileset& tileset = tilesets_.emplace_back(Tileset{
+    Tileset& tileset = tilesets_.emplace_front(Tileset{
         .tile_size = read_tiled_pair(node, "tilewidth", "tileheight"),
         .offset = read_tiled_pair(node["tileoffset"], "x", "y"),
         .alignment = alignment_of(node["objectalignment"].text()),
@@ -113,7 +122,8 @@ const Tileset* Library::read_tileset(const Node& node) {
         tileset.isometric_cell = whole_pixels(grid.need("width").whole(1), grid.need("height").whole(1));
 
     const auto tile_of = [&](const Node& entry) -> Tile& {
-        return tileset.tiles.try_emplace(number_of(entry), Tile{.size = tileset.tile_size}).first->second;
+        return tileset.tiles.try_emplace(tileset.tiles.end(), number_of(entry), Tile{.size = tileset.tile_size})
+            ->second;
     };
     for (const Node& entry : node.each("tiles", "tile")) read_tile(entry, tile_of(entry));
     for (const Node& entry : node["tileproperties"].children())
@@ -135,10 +145,10 @@ void Library::read_tile(const Node& node, Tile& tile) {
 }
 
 const Object* Library::read_template(const Node& root) {
-    const Node tileset = root["tileset"];
-    const Tilesets tilesets = read_tilesets(tileset ? std::vector{tileset} : std::vector<Node>{});
+    Tilesets tilesets;
+    if (const Node tileset = root["tileset"]) add_tileset(tileset, tilesets);
     Object object = read_object(root.need("object"), tilesets);
-    return &templates_.emplace_back(std::move(object));
+    return &templates_.emplace_front(std::move(object));
 }
 
 void Library::read_figure(const Node& node, Object& object) {
@@ -154,7 +164,7 @@ void Library::read_figure(const Node& node, Object& object) {
         if (!mark || mark.text() == "false") continue;
         const bool has_points = form == FigureForm::polygon || form == FigureForm::line;
         figure = {form, figure.size};
-        if (has_points) figure.points = point_lists_.emplace_back(points_of(mark));
+        if (has_points) figure.points = point_lists_.emplace_front(points_of(mark));
     }
     object.is_text = object.is_text || node["text"];
 }
@@ -166,8 +176,9 @@ Object Library::read_object(const Node& node, const Tilesets& tilesets) {
         object = {base->name,   base->type, {},  base->rotation, base->figure, base->is_text, base->use,
                   base->traits, {},         base};
     }
-    if (node["name"]) object.name = node["name"].text();
-    if (!type_of(node).empty()) object.type = type_of(node);
+    if (const Node name = node["name"]) object.name = name.text();
+    const std::string_view type = type_of(node);
+    if (!type.empty()) object.type = type;
     object.position = read_tiled_pair(node, "x", "y");
     // The fraction of a Wide number of turns is an angle.
     if (const Node degrees = node["rotation"])
@@ -175,7 +186,7 @@ Object Library::read_object(const Node& node, const Tilesets& tilesets) {
     if (const Node gid = node["gid"]) object.use = find_tile(tilesets, static_cast<uint32_t>(gid.whole(0, UINT32_MAX)));
     read_figure(node, object);
     object.properties = read_tiled_properties(node["properties"]);
-    object.traits = rules_.of_thing(type_of(node), object.properties).over(object.traits);
+    object.traits = rules_.of_thing(type, object.properties).over(object.traits);
     return object;
 }
 

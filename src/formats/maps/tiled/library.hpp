@@ -2,7 +2,7 @@
 
 // Tilesets, templates and objects, which refer to one another.
 
-#include <deque>
+#include <forward_list>
 #include <map>
 #include <memory>
 #include <string>
@@ -63,13 +63,15 @@ struct Tileset {
 using Tilesets = std::map<uint32_t, const Tileset*>;
 
 TileUse find_tile(const Tilesets& tilesets, uint32_t gid);
+/// The first number from that one on whose tileset says anything of it, or else the largest.
+uint32_t next_described_tile(const Tilesets& tilesets, uint32_t number);
 
 /// Reads each file once, and keeps all that objects and tiles point to.
 class Library {
 public:
     explicit Library(SolidRules& rules) : rules_(rules) {}
 
-    Tilesets read_tilesets(const std::vector<Node>& references);
+    void add_tileset(const Node& reference, Tilesets& tilesets);
     Object read_object(const Node& node, const Tilesets& tilesets);
 
 private:
@@ -84,9 +86,9 @@ private:
 
     SolidRules& rules_;
     std::vector<std::unique_ptr<Tree>> trees_;
-    std::deque<Tileset> tilesets_;
-    std::deque<Object> templates_;
-    std::deque<std::vector<Pixels>> point_lists_;
+    std::forward_list<Tileset> tilesets_;
+    std::forward_list<Object> templates_;
+    std::forward_list<std::vector<Pixels>> point_lists_;
     /// By path. One that is still being read is null.
     std::map<std::string, const Tileset*> tileset_files_;
     std::map<std::string, const Object*> template_files_;

@@ -1,6 +1,5 @@
 // A Tiled map is a tree of groups, whose leaves are layers of tiles and of objects.
 
-#include <deque>
 #include <map>
 
 #include "formats/map_readers.hpp"
@@ -36,7 +35,7 @@ public:
 
     Loaded<LevelDescription> read() {
         if (!is_infinite_) cover(sheet_of(map_, {}), map_);
-        tilesets_ = library_.read_tilesets(map_.each("tilesets", "tileset"));
+        for (const Node& reference : map_.each("tilesets", "tileset")) library_.add_tileset(reference, tilesets_);
         read_group(map_, {});
         // By now every size has been checked, so a map past a limit was refused with nothing unpacked.
         for (const Patch& patch : patches_) {
@@ -114,7 +113,7 @@ private:
             if (is_infinite_) cover(sheet, area);
             patches_.push_back({layer, sheet, data, encoding, compression});
         };
-        const std::vector<Node> chunks = holder.each("chunks", "chunk");
+        const Nodes chunks = holder.each("chunks", "chunk");
         for (const Node& chunk : chunks) add(chunk, chunk.is_xml() ? chunk : chunk.need("data"));
         // An empty layer of an infinite map has neither.
         const Node data = node["data"];
@@ -125,7 +124,9 @@ private:
     void read_cells(const Patch& patch) {
         const Verdict layer = builder_.rules().judge(patch.layer.traits);
         const auto stamp_of = [this, layer](uint32_t gid) { return cell_stamp(find_tile(tilesets_, gid), layer); };
-        Palette& palette = palettes_.try_emplace(layer, reading_.cells.used, stamp_of).first->second;
+        const auto next_special = [this](uint32_t number) { return next_described_tile(tilesets_, number); };
+        const Palette::Source source{stamp_of, next_special, plain_stamp(layer)};
+        Palette& palette = palettes_.try_emplace(layer, reading_.cells.used, source).first->second;
         int64_t done = 0;
         const auto add = [&](std::span<const uint32_t> gids) {
             builder_.add_cells(patch.sheet, done, gids, palette, patch.layer.name, patch.data);
@@ -139,15 +140,11 @@ private:
         if (use.tile == nullptr) return plain_stamp(layer);
         const Verdict verdict = layer | builder_.rules().judge(use.tile->traits);
         if (use.tile->shapes.empty()) return plain_stamp(verdict);
-        const auto [place, is_new] = shaped_stamps_.try_emplace({use.gid, layer});
-        if (is_new) {
-            std::vector<WallDescription> walls;
-            for_each_solid_shape(
-                use, verdict, projection_.of_cell_image(use), map_,
-                [&](const Outline& outline, bool one_way) { add_walls(outline, {.one_way = one_way}, walls); });
-            place->second = builder_.stamps().of_walls(std::move(walls));
-        }
-        return place->second;
+        shapes_.clear();
+        for_each_solid_shape(use, verdict, projection_.of_cell_image(use), map_, [&](Outline outline, bool one_way) {
+            add_walls(std::move(outline), {.one_way = one_way}, shapes_);
+        });
+        return builder_.stamps().of_walls(shapes_);
     }
 
     template <class Visitor>
@@ -185,11 +182,12 @@ private:
         if (is_wall || is_marker) {
             const auto [figure, place] = object.use.gid != 0 ? projection_.footprint(object)
                                                              : std::pair(object.figure, projection_.of_object(object));
-            const Outline outline = builder_.outline(figure, shift(layer.offset) * place, node);
+            Outline outline = builder_.outline(figure, shift(layer.offset) * place, node);
             if (is_wall) add_solid(outline, verdict.one_way);
             if (is_marker) {
                 cover(outline, node);
-                builder_.add_marker({object.name, type, layer.name, node["id"].text()}, outline, object.rotation,
+                builder_.add_marker({object.name, type, layer.name, node["id"].text()}, std::move(outline),
+                                    object.rotation,
                                     {&object.properties, object.base != nullptr ? &object.base->properties : nullptr,
                                      tile != nullptr ? &tile->properties : nullptr},
                                     node);
@@ -206,10 +204,10 @@ private:
     LevelBuilder builder_;
     Library library_;
     Tilesets tilesets_;
-    std::deque<Patch> patches_;
+    std::vector<Patch> patches_;
     CellDecoder decoder_;
-    std::map<Verdict, Palette> palettes_;                          ///< By the layer's verdict.
-    std::map<std::pair<uint32_t, Verdict>, Stamp> shaped_stamps_;  ///< By gid, and the same.
+    std::map<Verdict, Palette> palettes_;  ///< By the layer's verdict.
+    std::vector<WallDescription> shapes_;  ///< Of the tile in hand.
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ Pixels image_size(const TileUse& use, Pixels fallback) {
 
 /// From a tile's image to a frame of some size. The image is stretched to it, and flipped diagonally before the rest.
 Transform in_frame(const TileUse& use, Pixels image, Pixels frame) {
-    Pixels scale{frame.x / image.x, frame.y / image.y};
+    Pixels scale = frame == image ? whole_pixels(1, 1) : Pixels{frame.x / image.x, frame.y / image.y};
     if (use.tileset != nullptr && use.tileset->keeps_aspect) scale = {min(scale.x, scale.y), min(scale.x, scale.y)};
     Pixels centre = halved(frame) + (use.tileset != nullptr ? use.tileset->offset * scale : Pixels{});
     Transform flips = stretch(whole_pixels((use.gid & TileUse::flipped_across) != 0 ? -1 : 1,

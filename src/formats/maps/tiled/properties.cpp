@@ -13,11 +13,12 @@ NodeKind kind_of(const Node& value, std::string_view type) {
 }
 
 /// `holder` has the type and the value, unless it is a bare member of a class in JSON.
-void add_one(const std::string& name, const Node& holder, bool is_bare, Properties& properties) {
+void add_one(std::string name, const Node& holder, bool is_bare, Properties& properties) {
     if (!holder.spend(holder.reading().text, std::ssize(name))) return;
     const std::string_view type = is_bare ? "" : holder["type"].text();
     // XML keeps text of several lines in the element itself.
-    const Node value = is_bare || (holder.is_xml() && !holder["value"]) ? holder : holder["value"];
+    const Node member = holder["value"];
+    const Node value = is_bare || (holder.is_xml() && !member) ? holder : member;
     if (holder.is_xml() ? type == "class" : value.kind() == NodeKind::record) {
         add_all(name, holder.is_xml() ? holder["properties"] : value, properties);
     } else if (holder.is_xml() ? type == "list" : value.kind() == NodeKind::list) {
@@ -27,7 +28,7 @@ void add_one(const std::string& name, const Node& holder, bool is_bare, Properti
             add_one(member_name(name, std::to_string(index++)), item, item.kind() != NodeKind::record, properties);
         }
     } else if (value) {
-        add_property(name, value, kind_of(value, type), properties);
+        add_property(std::move(name), value, kind_of(value, type), properties);
     }
 }
 
@@ -44,7 +45,7 @@ void add_all(const std::string& whole, const Node& list, Properties& properties)
 
 Properties read_tiled_properties(const Node& list) {
     Properties properties;
-    add_all({}, list, properties);
+    if (list) add_all({}, list, properties);
     return properties;
 }
 
