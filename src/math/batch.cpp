@@ -15,6 +15,7 @@
 #include <fixstep/math/batch.hpp>
 
 #include "math/lane_functions.hpp"
+#include "math/sine_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
@@ -22,12 +23,13 @@ namespace {
 
 // Each step computes one full set of lanes. A `Fixed` or an `Angle` is one word, and a `Vec2` two.
 
-HWY_INLINE Int read(const void* from) { return load(static_cast<const int32_t*>(from)); }
+HWY_INLINE const int32_t* words_of(const void* items) { return static_cast<const int32_t*>(items); }
+HWY_INLINE Int read(const void* from) { return load(words_of(from)); }
 HWY_INLINE void write(void* to, Int value) { store(static_cast<int32_t*>(to), value); }
 
 HWY_INLINE Pair read_pair(const void* from) {
     Pair pair{zeros(), zeros()};
-    hn::LoadInterleaved2(IntTag(), static_cast<const int32_t*>(from), pair.x, pair.y);
+    hn::LoadInterleaved2(IntTag(), words_of(from), pair.x, pair.y);
     return pair;
 }
 
@@ -46,12 +48,12 @@ HWY_INLINE Pair swap_sides(Pair pair) {
 
 HWY_INLINE void multiply_step(void* out, const Fixed* a, const Fixed* b) { write(out, multiply(read(a), read(b))); }
 HWY_INLINE void sqrt_step(void* out, const Fixed* values) { write(out, sqrt(read(values))); }
-HWY_INLINE void sin_step(void* out, const Angle* angles) { write(out, sin(read(angles))); }
-HWY_INLINE void cos_step(void* out, const Angle* angles) { write(out, cos(read(angles))); }
+HWY_INLINE void sin_step(void* out, const Angle* angles) { write(out, sin_at<0>(words_of(angles))); }
+HWY_INLINE void cos_step(void* out, const Angle* angles) { write(out, sin_at<1>(words_of(angles))); }
 HWY_INLINE void atan2_step(void* out, const Fixed* y, const Fixed* x) { write(out, atan2(read(y), read(x))); }
 
 HWY_INLINE void direction_step(void* out, const Angle* angles) {
-    write_pair(out, {cos(read(angles)), sin(read(angles))});
+    write_pair(out, {sin_at<1>(words_of(angles)), sin_at<0>(words_of(angles))});
 }
 
 HWY_INLINE void heading_step(void* out, const Vec2* vectors) {
@@ -66,7 +68,7 @@ HWY_INLINE void length_step(void* out, const Vec2* vectors) {
 
 HWY_INLINE void normalize_step(void* out, const Vec2* vectors) {
     // Each result goes back where its vector was, so the lanes need not be in order.
-    Pair pair = swap_sides({read(vectors), read(reinterpret_cast<const int32_t*>(vectors) + lane_count)});
+    Pair pair = swap_sides({read(vectors), read(words_of(vectors) + lane_count)});
     normalize(pair.x, pair.y);
     pair = swap_sides(pair);
     write(out, pair.x);

@@ -88,6 +88,20 @@ TEST(Batch, GivesTheSingleResultsOnEverySetInEveryRoundingMode) {
     }
 }
 
+TEST(Batch, GivesTheSingleSineWhereverALineEndsOrNeedsNoRounding) {
+    std::vector<Angle> angles;
+    for (uint32_t line = 0, start = 0, rise = 0; line < 512; ++line) {
+        detail::single::sine_line(line / 64, line % 64, start, rise);
+        for (uint32_t along = 0; along <= 1 << 21; along += 1 << 21 >> std::countr_zero(rise)) {
+            const Angle angle = Angle::from_raw((line << 21) + along);
+            angles.insert(angles.end(), {angle, -angle, Angle::half_turn() + angle, Angle::half_turn() - angle});
+        }
+    }
+    expect_same<Vec2>(
+        "direction", angles.size(), [&](auto& out, Simd simd) { return batch::direction(angles, out, simd); },
+        [&](size_t at) { return direction(angles[at]); });
+}
+
 TEST(Batch, TakesEveryCount) {
     for (size_t count = 0; count < 50; ++count) expect_all_same(Inputs(count, count));
 }
