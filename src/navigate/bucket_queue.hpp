@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "base/arena.hpp"
 
@@ -55,19 +57,30 @@ public:
         ++size_;
     }
 
-    uint32_t pop() {
+    /// From the first bucket that has any, as many as there is room for. Returns how many.
+    uint32_t pop_several(std::span<uint32_t> items) {
         uint32_t ahead = 0;
         while ((ahead = filled_[(bucket_ & mask_) >> 5] >> (bucket_ & 31)) == 0) bucket_ = (bucket_ | 31) + 1;
         bucket_ += std::countr_zero(ahead);
         const uint32_t slot = bucket_ & mask_;
-        const uint32_t entry = heads_[slot];
-        const Entry taken = entries_[entry];
-        heads_[slot] = taken.next;
-        filled_[slot >> 5] ^= (taken.next == 0 ? uint32_t{1} : 0) << (slot & 31);
-        entries_[entry].next = free_;
-        free_ = entry;
-        --size_;
-        return taken.item;
+        uint32_t count = 0;
+        uint32_t next = heads_[slot];
+        Entry* last = nullptr;
+        do {
+            last = entries_ + next;
+            items[count++] = last->item;
+            next = last->next;
+        } while (count < items.size() && next != 0);
+        last->next = std::exchange(free_, std::exchange(heads_[slot], next));
+        filled_[slot >> 5] ^= (next == 0 ? uint32_t{1} : 0) << (slot & 31);
+        size_ -= count;
+        return count;
+    }
+
+    uint32_t pop() {
+        uint32_t item = 0;
+        pop_several({&item, 1});
+        return item;
     }
 
 private:

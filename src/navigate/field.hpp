@@ -20,7 +20,7 @@ public:
 
     /// Closed goals are passed over.
     void begin(const Ground& ground, std::span<const Cell> goals);
-    /// Goes on until `cells` have been settled since the beginning, or all of them.
+    /// Goes on until at least `cells` have been settled since the beginning, or all of them.
     void advance(const Ground& ground, int64_t cells = INT64_MAX);
 
     /// In units of `step_cost`.

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/arena.hpp"
+#include "base/byte_order.hpp"
 #include "navigate/bit_plane.hpp"
 
 namespace fixstep {
@@ -65,12 +66,13 @@ struct Ground {
 
     /// Whether a cell's neighbours are all open and cost what it does, so that `onward_steps` holds there.
     [[nodiscard]] bool is_even_around(int32_t index, Neighbourhood around) const {
-        if (around != 0x1FF) return false;
+        if (around != all_open) return false;
         const Weight* const middle = weights + index;
-        const auto differs = [own = *middle](const Weight* row) {
-            return (row[-1] ^ own) | (row[0] ^ own) | (row[1] ^ own);
+        const auto differs = [own = *middle * 0x01010101U](const Weight* from) {
+            return read_little_endian<uint32_t>(from) ^ own;
         };
-        return (differs(middle - size.x) | differs(middle) | differs(middle + size.x)) == 0;
+        // The last row is read from a cell earlier, as the weights may end with it.
+        return ((differs(middle - size.x - 1) | differs(middle - 1)) << 8 | differs(middle + size.x - 2) >> 8) == 0;
     }
 };
 

@@ -95,6 +95,7 @@ inline constexpr uint32_t plain_step_cost = step_cost(0, plain_weight, plain_wei
 
 /// The 3×3 cells round one, a bit for each that is open, row by row.
 using Neighbourhood = uint32_t;
+inline constexpr Neighbourhood all_open = 0x1FF;
 
 constexpr bool is_open(Neighbourhood around, Cell step) { return ((around >> (step.y * 3 + step.x + 4)) & 1) != 0; }
 
