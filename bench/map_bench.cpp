@@ -7,12 +7,15 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <filesystem>
+#include <map>
 #include <random>
 
 #include <fixstep/formats.hpp>
 
 #include "harness.hpp"
 #include "map_files.hpp"
+#include "support/files.hpp"
 
 namespace fixstep::bench {
 namespace {
@@ -86,60 +89,95 @@ Cells unpacked(std::string_view text, std::string_view encoding, size_t count) {
     return cells;
 }
 
-std::vector<Cells> by_the_libraries(std::string text, std::string_view format, std::string_view encoding,
-                                    size_t count) {
-    std::vector<Cells> layers;
-    if (format == "tmx") {
-        pugi::xml_document document;
-        document.load_buffer_inplace(text.data(), text.size());
-        for (const pugi::xml_node layer : document.child("map").children("layer")) {
-            layers.push_back(encoding == "xml" ? Cells() : unpacked(layer.child_value("data"), encoding, count));
-            for (const pugi::xml_node tile : layer.child("data").children("tile"))
+void unpack_layers(const pugi::xml_node& group, std::vector<Cells>& layers) {
+    for (const pugi::xml_node layer : group.children("layer")) {
+        const pugi::xml_node data = layer.child("data");
+        const std::string_view encoding =
+            data.attribute("compression").as_string(data.attribute("encoding").as_string("xml"));
+        const auto add = [&](const pugi::xml_node& area, const pugi::xml_node& cells) {
+            const size_t count = area.attribute("width").as_ullong() * area.attribute("height").as_ullong();
+            layers.push_back(encoding == "xml" || !cells.text() ? Cells()
+                                                                : unpacked(cells.child_value(), encoding, count));
+            for (const pugi::xml_node tile : cells.children("tile"))
                 layers.back().push_back(tile.attribute("gid").as_uint());
-        }
-        return layers;
+        };
+        for (const pugi::xml_node chunk : data.children("chunk")) add(chunk, chunk);
+        if (!data.child("chunk")) add(layer, data);
     }
-    const nlohmann::json map = nlohmann::json::parse(text);
-    for (const nlohmann::json& layer : format == "tmj" ? map["layers"] : map["levels"][0]["layerInstances"]) {
-        const nlohmann::json& data = layer[format == "tmj" ? "data" : "intGridCsv"];
-        layers.push_back(data.is_array() ? data.get<Cells>()
-                                         : unpacked(data.get_ref<const std::string&>(), encoding, count));
-    }
-    return layers;
+    for (const pugi::xml_node inner : group.children("group")) unpack_layers(inner, layers);
 }
+
+void unpack_layers(const nlohmann::json& node, const std::string& outer_encoding, std::vector<Cells>& layers) {
+    const std::string compression = node.value("compression", "");
+    const std::string& encoding = compression.empty() ? outer_encoding : compression;
+    for (const char* key : {"data", "intGridCsv"}) {
+        if (const auto data = node.find(key); data != node.end()) {
+            const size_t count = node.value("width", size_t{0}) * node.value("height", size_t{0});
+            layers.push_back(data->is_array() ? data->get<Cells>()
+                                              : unpacked(data->get_ref<const std::string&>(), encoding, count));
+        }
+    }
+    for (const char* key : {"layers", "chunks", "worlds", "levels", "layerInstances"}) {
+        if (const auto list = node.find(key); list != node.end()) {
+            for (const nlohmann::json& inner : *list) unpack_layers(inner, encoding, layers);
+        }
+    }
+}
+
+/// Parses one file of a map, and adds any layers that it has.
+void by_the_libraries(std::string text, std::vector<Cells>& layers) {
+    if (text.starts_with('{')) return unpack_layers(nlohmann::json::parse(text), "base64", layers);
+    pugi::xml_document document;
+    document.load_buffer_inplace(text.data(), text.size());
+    unpack_layers(document.child("map"), layers);
+}
+
+/// A map, and the files that it names, by path.
+using Files = std::map<std::string, std::string>;
 
 struct MapTimes {
     double ours = 1e9, peer = 1e9;
+    std::vector<Cells> layers{};  ///< As the libraries gave them.
 };
 
-/// The best of several turns each, in milliseconds. Both start from a fresh copy of the file's text.
+/// The best of several turns each, in milliseconds. Both start from a fresh copy of each file's text.
+MapTimes time_loading(const std::string& path, const Files& files, const formats::MapOptions& options, int turns) {
+    const formats::Resolver resolver = [&](const std::string& wanted) { return files.at(wanted); };
+    MapTimes best;
+    for (int turn = 0; turn < turns; ++turn) {
+        best.layers.clear();
+        const double ours = seconds_of([&] {
+            if (const auto level = formats::load_map(path, resolver, options); !level)
+                throw std::runtime_error(level.problem().message());
+        });
+        const double peer = seconds_of([&] {
+            for (const auto& [name, text] : files) by_the_libraries(text, best.layers);
+        });
+        best.ours = std::min(best.ours, 1e3 * ours);
+        best.peer = std::min(best.peer, 1e3 * peer);
+    }
+    return best;
+}
+
 MapTimes time_loading(std::string_view format, std::string_view encoding, int side, int turns) {
     std::vector<map_files::Layer> layers = layers_of(side);
     for (map_files::Layer& layer : layers) {
         for (uint32_t& cell : layer.cells) cell = format == "ldtk" ? cell % 4 : cell;
     }
-    const std::string text =
-        format == "tmx"   ? map_files::tmx(side, side, layers, encoding, R"(<tileset firstgid="1" source="t.tsx"/>)")
-        : format == "tmj" ? map_files::tmj(side, side, layers, encoding, R"({"firstgid":1,"source":"t.tsx"})")
-                          : map_files::ldtk(side, side, layers);
-    const std::string tileset = tileset_text();
-    const formats::Resolver resolver = [&](const std::string& path) { return path == "t.tsx" ? tileset : text; };
-    MapTimes best;
-    for (int turn = 0; turn < turns; ++turn) {
-        bool is_loaded = false;
-        std::vector<Cells> arrays;
-        const double ours = seconds_of([&] { is_loaded = !!formats::load_map("m." + std::string(format), resolver); });
-        const double peer = seconds_of([&] {
-            if (format != "ldtk") pugi::xml_document().load_buffer(tileset.data(), tileset.size());
-            arrays = by_the_libraries(text, format, encoding, layers[0].cells.size());
-        });
-        best = {std::min(best.ours, 1e3 * ours), std::min(best.peer, 1e3 * peer)};
-        if (!is_loaded || arrays.back() != layers.back().cells) throw std::runtime_error("a map was misread");
-    }
-    return best;
+    const std::string path = "m." + std::string(format);
+    Files files;
+    files[path] = format == "tmx"
+                      ? map_files::tmx(side, side, layers, encoding, R"(<tileset firstgid="1" source="t.tsx"/>)")
+                  : format == "tmj" ? map_files::tmj(side, side, layers, encoding, R"({"firstgid":1,"source":"t.tsx"})")
+                                    : map_files::ldtk(side, side, layers);
+    if (format != "ldtk") files["t.tsx"] = tileset_text();
+    MapTimes times = time_loading(path, files, {}, turns);
+    if (!std::ranges::equal(times.layers, layers, {}, {}, &map_files::Layer::cells))
+        throw std::runtime_error("the libraries misread a map");
+    return times;
 }
 
-const Group maps("load", [] {
+const Group made_maps("load made maps", [] {
     std::vector<Row> rows;
     for (const std::string_view format : {"tmx", "tmj", "ldtk"}) {
         for (const std::string_view encoding : map_files::encodings) {
@@ -155,6 +193,42 @@ const Group maps("load", [] {
                             1 / 1.2,
                             fmt::format("The libraries alone take {:.1f} times as long.", large.peer / small.peer)});
         }
+    }
+    return rows;
+});
+
+// Those in which nothing is marked as solid are read for their markers alone.
+const Group public_maps("load public maps", [] {
+    namespace fs = std::filesystem;
+    std::map<std::string, std::vector<std::pair<MapTimes, fs::path>>> by_format;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(testing::public_folder, absent)) {
+        const std::string path = entry.path();
+        if (!formats::is_map_path(path) || path.ends_with(".map")) continue;
+        Files files;
+        const auto from_disk = [&](const std::string& wanted) {
+            formats::Loaded<std::string> text = testing::from_disk(wanted);
+            if (text) files[wanted] = *text;
+            return text;
+        };
+        formats::MapOptions options;
+        if (!formats::load_map(path, from_disk)) options.solid = {"none"};
+        if (!formats::load_map(path, from_disk, options)) continue;
+        const char* const format = path.ends_with(".tmx") ? "TMX" : path.ends_with(".ldtk") ? "LDtk" : "JSON";
+        by_format[format].emplace_back(time_loading(path, files, options, 5), entry.path().filename());
+    }
+    std::vector<Row> rows;
+    for (const auto& [format, maps] : by_format) {
+        Row& row = rows.emplace_back(Row{fmt::format("load {} public maps, {}", maps.size(), format), 0, 0, "ms",
+                                         "the libraries alone", 1 / 1.5});
+        for (const auto& [times, name] : maps) {
+            row.ours += times.ours;
+            row.peer += times.peer;
+        }
+        const auto& [worst, name] =
+            *std::ranges::max_element(maps, {}, [](const auto& map) { return map.first.ours - map.first.peer; });
+        row.note = fmt::format("The most that one takes beyond the libraries is {:.0f} µs, for {}.",
+                               1e3 * (worst.ours - worst.peer), name.string());
     }
     return rows;
 });

@@ -5,9 +5,9 @@
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 
 #include <cstdio>
-#include <fstream>
 #include <numbers>
-#include <sstream>
+
+#include "support/files.hpp"
 
 namespace fixstep::bench {
 namespace {
@@ -30,23 +30,17 @@ struct StopAt : boost::default_astar_visitor {
     }
 };
 
-std::optional<std::string> text_of(const std::string& name) {
-    std::ifstream file(FIXSTEP_PUBLIC_MAPS + name, std::ios::binary);
-    if (!file) return {};
-    return (std::ostringstream() << file.rdbuf()).str();
-}
-
 }  // namespace
 
 std::optional<PublicMap> PublicMap::load(const std::string& name) {
-    const std::optional<std::string> map = text_of(name + ".map");
-    const std::optional<std::string> problems = text_of(name + ".map.scen");
-    if (!map || !problems) {
-        std::fprintf(stderr, "Skipped: the Moving AI map %s is not in %s\n", name.c_str(), FIXSTEP_PUBLIC_MAPS);
+    const std::filesystem::path folder = testing::public_folder / "movingai";
+    const std::optional<formats::LevelDescription> level = testing::public_map(name);
+    const auto problems = testing::from_disk(folder / (name + ".map.scen"));
+    if (!level || !problems) {
+        std::fprintf(stderr, "Skipped: the Moving AI map %s is not in %s\n", name.c_str(), folder.c_str());
         return {};
     }
-    const formats::LevelDescription level = *formats::read_moving_ai_map(*map, name);
-    return PublicMap{level, formats::cell_costs(level), *formats::read_path_problems(*problems, name, level)};
+    return PublicMap{*level, formats::cell_costs(*level), *formats::read_path_problems(*problems, name, *level)};
 }
 
 struct BoostGrid::Data {

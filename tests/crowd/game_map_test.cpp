@@ -2,8 +2,8 @@
 
 #include <fixstep/formats/populate.hpp>
 
-#include "navigate/shared_maps.hpp"
 #include "support/crowds.hpp"
+#include "support/files.hpp"
 #include "support/random_level.hpp"
 
 namespace fixstep {

@@ -2,11 +2,11 @@
 
 #include <clocale>
 #include <filesystem>
-#include <fstream>
 
 #include <fixstep/simulation.hpp>
 
 #include "formats/maps.hpp"
+#include "support/files.hpp"
 
 namespace fixstep::formats {
 namespace {
@@ -85,7 +85,7 @@ TEST(SavedMaps, GiveTheSameInTurkish) {
     std::setlocale(LC_ALL, "C");
 }
 
-class PublicMaps : public testing::Test {
+class PublicMaps : public ::testing::Test {
 protected:
     void SetUp() override {
         if (!std::filesystem::exists(folder_)) GTEST_SKIP() << folder_ << " is absent";
@@ -93,12 +93,7 @@ protected:
 
     [[nodiscard]] Loaded<LevelDescription> load(const std::filesystem::path& file,
                                                 const MapOptions& options = {}) const {
-        const auto from_disk = [](const std::string& path) -> Loaded<std::string> {
-            std::ifstream stream(path, std::ios::binary);
-            if (!stream) return Problem{path, {}, "is missing"};
-            return std::string(std::istreambuf_iterator<char>(stream), {});
-        };
-        return load_map((folder_ / file).string(), from_disk, options);
+        return load_map((folder_ / file).string(), testing::from_disk, options);
     }
 
     [[nodiscard]] std::vector<std::filesystem::path> all_with(const std::string& extension) const {
@@ -118,7 +113,7 @@ protected:
         return options;
     }
 
-    const std::filesystem::path folder_ = FIXSTEP_SOURCE_DIR "/../shared/data";
+    const std::filesystem::path folder_ = testing::public_folder;
 };
 
 TEST_F(PublicMaps, EachLoadsOrSaysWhyNot) {
@@ -126,7 +121,7 @@ TEST_F(PublicMaps, EachLoadsOrSaysWhyNot) {
     for (const char* extension : {".tmx", ".tmj", ".ldtk"}) {
         for (const auto& file : all_with(extension)) {
             const std::string outcome = message_of(load(file));
-            EXPECT_THAT(outcome, testing::ContainsRegex("^accepted|nothing is marked as solid|orientation is"));
+            EXPECT_THAT(outcome, ::testing::ContainsRegex("^accepted|nothing is marked as solid|orientation is"));
             if (outcome.find("orientation is") == outcome.npos)
                 count += baked_form(load(file, everything_in(file))).empty() ? 0 : 1;
         }

@@ -12,8 +12,8 @@ namespace fixstep::formats {
 
 using map_files::tmj;
 using map_files::tmx;
-using testing::ElementsAre;
-using testing::HasSubstr;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 /// The text says whether it is XML or JSON, and Tiled's or LDtk's.
 inline Loaded<LevelDescription> try_map(const std::string& text, const MapOptions& options = {}, Files others = {}) {

@@ -1,7 +1,7 @@
 #include <filesystem>
-#include <fstream>
 
 #include "formats/reading.hpp"
+#include "support/files.hpp"
 
 namespace fixstep::formats {
 namespace {
@@ -17,7 +17,7 @@ TEST(MovingAi, ReadsAMapHoweverItWasSaved) {
          }) {
         const LevelDescription level = accepted(read_moving_ai_map(text, "m.map"));
         EXPECT_TRUE(level.columns == 4 && level.rows == 2);
-        EXPECT_THAT(level.cells, testing::ElementsAre(0, 0, 0, 1, 1, 1, 1, 0));
+        EXPECT_THAT(level.cells, ::testing::ElementsAre(0, 0, 0, 1, 1, 1, 1, 0));
     }
 }
 
@@ -42,18 +42,17 @@ TEST(MovingAi, NamesThePlaceAndTheCause) {
         {header + "..\n.é\n", R"(m.map:6:2: unknown terrain "é")"},
     };
     for (const auto& [text, message] : cases) {
-        EXPECT_THAT(message_of(read_moving_ai_map(text, "m.map")), testing::StartsWith(message));
+        EXPECT_THAT(message_of(read_moving_ai_map(text, "m.map")), ::testing::StartsWith(message));
     }
 }
 
 TEST(MovingAi, ReadsThePublicMaps) {
-    const std::filesystem::path folder = FIXSTEP_SOURCE_DIR "/../shared/data/movingai";
+    const std::filesystem::path folder = testing::public_folder / "movingai";
     if (!std::filesystem::exists(folder)) GTEST_SKIP() << "no " << folder;
     int maps = 0;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         if (entry.path().extension() != ".map") continue;
-        std::ifstream stream(entry.path(), std::ios::binary);
-        const std::string text(std::istreambuf_iterator<char>(stream), {});
+        const std::string text = *testing::from_disk(entry.path());
         const auto is_open = [](char letter) { return letter == '.' || letter == 'G' || letter == 'S'; };
         const LevelDescription level = accepted(read_moving_ai_map(text, entry.path().string()));
         EXPECT_EQ(std::ranges::count(level.cells, LevelDescription::empty), std::ranges::count_if(text, is_open));

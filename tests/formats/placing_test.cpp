@@ -37,7 +37,7 @@ TEST(Populate, SharesGoalsEvenlyInTheLargestRoom) {
         EXPECT_TRUE(agent.def.position.x < 3_fx && agent.goal->x < 3_fx);
         ++bound_for[cell_of(*agent.goal)];
     }
-    EXPECT_THAT(bound_for, testing::ElementsAre(testing::Pair(testing::_, 3), testing::Pair(testing::_, 3)));
+    EXPECT_THAT(bound_for, ::testing::ElementsAre(::testing::Pair(::testing::_, 3), ::testing::Pair(::testing::_, 3)));
 }
 
 TEST(Populate, RefusesAnAgentTooMany) {

@@ -8,8 +8,8 @@
 namespace fixstep::formats {
 namespace {
 
-using testing::ElementsAre;
-using testing::StartsWith;
+using ::testing::ElementsAre;
+using ::testing::StartsWith;
 
 const std::string every_key = R"(tick_rate = 30
 ticks = 90.0

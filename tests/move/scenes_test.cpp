@@ -2,11 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <fstream>
-#include <sstream>
-
 #include <fixstep/simulation.hpp>
 
+#include "support/files.hpp"
 #include "support/things.hpp"
 
 namespace fixstep {
@@ -24,9 +22,7 @@ Simulation start(const std::string& text) {
     return std::move(*Simulation::start(*scene));
 }
 
-std::string shipped(const std::string& name) {
-    return (std::ostringstream() << std::ifstream(FIXSTEP_SOURCE_DIR "/scenes/" + name).rdbuf()).str();
-}
+std::string shipped(const std::string& name) { return *testing::from_disk(testing::source_folder / "scenes" / name); }
 
 Body after(Simulation& simulation, uint32_t tick, size_t body) {
     while (simulation.world().tick() < tick) EXPECT_TRUE(simulation.step());

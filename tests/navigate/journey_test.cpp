@@ -7,7 +7,7 @@
 #include <fixstep/formats/populate.hpp>
 
 #include "navigate/random_level.hpp"
-#include "navigate/shared_maps.hpp"
+#include "support/files.hpp"
 
 namespace fixstep {
 namespace {

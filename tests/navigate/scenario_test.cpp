@@ -6,7 +6,7 @@
 #include <fixstep/formats/path_problems.hpp>
 #include <fixstep/navigate/path_grid.hpp>
 
-#include "navigate/shared_maps.hpp"
+#include "support/files.hpp"
 
 namespace fixstep {
 namespace {
@@ -19,7 +19,8 @@ TEST_P(Scenario, EveryLengthMatches) {
     const std::string name = GetParam();
     const std::optional<formats::LevelDescription> map = testing::public_map(name);
     if (!map) GTEST_SKIP() << "the public maps are not here";
-    const auto problems = formats::read_path_problems(*testing::public_file(name + ".map.scen"), name, *map);
+    const auto text = testing::from_disk(testing::public_folder / "movingai" / (name + ".map.scen"));
+    const auto problems = formats::read_path_problems(*text, name, *map);
     ASSERT_TRUE(problems) << problems.problem().message();
     ASSERT_GT(problems->size(), 100);
     PathGrid grid;

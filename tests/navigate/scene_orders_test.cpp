@@ -1,11 +1,9 @@
 // Terrain, movement classes and orders in scene files.
 
-#include <fstream>
-#include <sstream>
-
 #include <fixstep/simulation.hpp>
 
 #include "formats/reading.hpp"
+#include "support/files.hpp"
 
 namespace fixstep::formats {
 namespace {
@@ -13,8 +11,7 @@ namespace {
 using ::testing::HasSubstr;
 
 TEST(SceneOrders, AWalkerKeepsToTheRoadABoatToTheWaterAndAFlierToItsLine) {
-    std::ifstream file(FIXSTEP_SOURCE_DIR "/scenes/terrain.toml");
-    const Scene scene = accepted(try_scene((std::ostringstream() << file.rdbuf()).str()));
+    const Scene scene = accepted(try_scene(*testing::from_disk(testing::source_folder / "scenes/terrain.toml")));
     Loaded<Simulation> simulation = Simulation::start(scene);
     ASSERT_TRUE(simulation);
     const auto position = [&](size_t body) { return simulation->world().body(simulation->ids()[body])->position; };

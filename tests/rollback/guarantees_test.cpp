@@ -1,26 +1,21 @@
 // The same bits and whole rollback, on every scene and under random calls.
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "rollback/support.hpp"
 #include "support/crowds.hpp"
+#include "support/files.hpp"
 
 namespace fixstep {
 namespace {
 
-formats::Loaded<std::string> text_of_file(const std::string& path) {
-    return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
-}
-
 TEST(Guarantees, EverySceneRepeatsAfterRollbacksInNewWorldsAndOnOneLane) {
     int scenes = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(FIXSTEP_SOURCE_DIR "/scenes")) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(testing::source_folder / "scenes")) {
         if (entry.path().extension() != ".toml") continue;
         SCOPED_TRACE(entry.path().string());
         ++scenes;
-        const formats::Loaded<formats::Scene> scene = formats::load_scene(entry.path().string(), text_of_file);
+        const formats::Loaded<formats::Scene> scene = formats::load_scene(entry.path().string(), testing::from_disk);
         ASSERT_TRUE(scene);
         Simulation simulation = std::move(*Simulation::start(*scene));
         Recorder recorder(simulation.world(), {.key_frame_interval = 17});

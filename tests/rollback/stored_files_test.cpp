@@ -9,16 +9,13 @@
 #include "rollback/stored/form.hpp"
 #include "rollback/support.hpp"
 #include "scene.hpp"
+#include "support/files.hpp"
 
 namespace fixstep {
 namespace {
 
-const std::filesystem::path stored_folder = FIXSTEP_SOURCE_DIR "/tests/rollback/stored";
+const std::filesystem::path stored_folder = testing::source_folder / "tests/rollback/stored";
 const std::filesystem::path digest_file = stored_folder / ("revision-" + std::to_string(simulation_revision) + ".txt");
-
-std::string read_whole(const std::filesystem::path& path) {
-    return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
-}
 
 std::string digest_of_pinned_scenes() {
     testing::Digest digest;
@@ -49,7 +46,7 @@ std::string account_of(const World& world, std::span<const std::byte> marks) {
 }
 
 TEST(StoredFiles, ResultsChangeOnlyWithTheRevision) {
-    EXPECT_EQ(digest_of_pinned_scenes(), read_whole(digest_file))
+    EXPECT_EQ(digest_of_pinned_scenes(), *testing::from_disk(digest_file))
         << "Raise simulation_revision if this one was released, and build the target stored_files.";
 }
 
@@ -60,7 +57,7 @@ TEST(StoredFiles, OfEveryVersionOpen) {
         std::filesystem::path path = entry.path();
         if (path.extension() != ".fxr") continue;
         SCOPED_TRACE(path.string());
-        const std::string file = read_whole(path);
+        const std::string file = *testing::from_disk(path);
         Replay replay(bytes_of(file));
         ASSERT_THAT(replay.status(), IsOk());
         const ReplayInfo& info = replay.info();
@@ -72,7 +69,7 @@ TEST(StoredFiles, OfEveryVersionOpen) {
         EXPECT_EQ(account_of(replay.world(), replay.region("marks")), info.labels.notes);
 
         // The snapshot is of the replay's last tick.
-        const std::string snapshot = read_whole(path.replace_extension(".fxs"));
+        const std::string snapshot = *testing::from_disk(path.replace_extension(".fxs"));
         const Result<SnapshotInfo> described = describe_snapshot(bytes_of(snapshot));
         ASSERT_THAT(described, IsOk());
         snapshot_versions.insert(described->version);

@@ -3,31 +3,26 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <fstream>
 #include <map>
-#include <sstream>
 
 #include <fixstep/math/vec2_geometry.hpp>
 #include <fixstep/simulation.hpp>
 
 #include "steer/oracle.hpp"
+#include "support/files.hpp"
 
 namespace fixstep {
 namespace {
 
 using namespace oracle;
 
-const std::filesystem::path folder = FIXSTEP_SOURCE_DIR "/scenes/steering";
+const std::filesystem::path folder = testing::source_folder / "scenes/steering";
 
 formats::Loaded<formats::Scene> parse(const std::string& text) {
     return formats::load_scene("scene.toml", [&](const std::string&) { return formats::Loaded(text); });
 }
 
-formats::Scene load(const std::string& name) {
-    std::ostringstream text;
-    text << std::ifstream(folder / (name + ".toml")).rdbuf();
-    return *parse(text.str());
-}
+formats::Scene load(const std::string& name) { return *parse(*testing::from_disk(folder / (name + ".toml"))); }
 
 using Trail = std::vector<Body>;
 
