@@ -44,10 +44,14 @@ Row save_and_restore(const std::string& name, const formats::Scene& scene, doubl
     return {"save and restore, " + name, ours / 1000, copying / 1000, "µs", "memcpy twice", target};
 }
 
+double size_with_map(int32_t side) {
+    return static_cast<double>(start({.level = workloads::empty_map(side, side)}).world().snapshot_size());
+}
+
 const Group snapshots("snapshot", [] {
     std::vector<Row> rows{save_and_restore("rubble 10,000", workloads::rubble(10000), 0.5),
                           save_and_restore("plaza 10,000", workloads::plaza(10000), 0),
-                          save_and_restore("every other body an agent", alternating(workloads::plaza(10000)), 0)};
+                          save_and_restore("every other body an agent", alternating(workloads::plaza(10000)), 0.5)};
     const auto each = [](size_t bytes) { return static_cast<double>(bytes) / 10000; };
     Simulation rubble = start(workloads::rubble(10000));
     Simulation plaza = start(workloads::plaza(10000));
@@ -58,15 +62,17 @@ const Group snapshots("snapshot", [] {
     const auto share = [&](const char* name, const std::function<void()>& work) {
         return Row{fmt::format("{}, plaza 10,000", name), nanoseconds_per_call(work) / 1000, tick, "µs", "our tick"};
     };
-    rows.insert(rows.end(),
-                {share("hash", [&] { benchmark::DoNotOptimize(world.hash()); }),
-                 share("store", [&] { store_snapshot(world, stored); }),
-                 share("check and load", [&] { load_snapshot(world, stored); }),
-                 {"snapshot, a plain body", each(rubble.world().snapshot_size()), 64, "bytes", "the limit", 1},
-                 {"snapshot, an agent", each(world.snapshot_size()), 128, "bytes", "the limit", 1},
-                 {"stored, a plain body", each(stored_size(rubble.world())), 64, "bytes", "the limit", 1},
-                 {"stored, an agent", each(stored_size(world)), 128, "bytes", "the limit", 1},
-                 {"memory, a body", each(World::memory_needed({.max_bodies = 10000})), 512, "bytes", "the limit", 1}});
+    rows.insert(
+        rows.end(),
+        {share("hash", [&] { benchmark::DoNotOptimize(world.hash()); }),
+         share("store", [&] { store_snapshot(world, stored); }),
+         share("check and load", [&] { load_snapshot(world, stored); }),
+         {"snapshot, a plain body", each(rubble.world().snapshot_size()), 64, "bytes", "the limit", 1},
+         {"snapshot, an agent", each(world.snapshot_size()), 128, "bytes", "the limit", 1},
+         {"snapshot, an unedited level", size_with_map(1024), size_with_map(8), "bytes", "with a map of 8×8", 1},
+         {"stored, a plain body", each(stored_size(rubble.world())), 64, "bytes", "the limit", 1},
+         {"stored, an agent", each(stored_size(world)), 128, "bytes", "the limit", 1},
+         {"memory, a body", each(World::memory_needed({.max_bodies = 10000})), 512, "bytes", "the limit", 1}});
     return rows;
 });
 

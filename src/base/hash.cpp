@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -45,7 +46,7 @@ void Hasher::visit(const Array& array) {
     array.for_each_run([&](const std::byte* bytes, size_t size) {
         if (size > gathered.size() - count) add(gathered.data(), std::exchange(count, 0), sizeof(uint32_t));
         if (size > gathered.size()) return add(bytes, size, sizeof(uint32_t));
-        copy_run(gathered.data() + count, bytes, size);
+        size == 4 ? std::memcpy(&gathered[count], bytes, 4) : std::memcpy(&gathered[count], bytes, size);
         count += size;
     });
     add(gathered.data(), count, sizeof(uint32_t));

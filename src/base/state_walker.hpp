@@ -5,16 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <type_traits>
 
 #include "base/slot_set.hpp"
 
 namespace fixstep {
-
-/// Where agents and plain bodies take turns, most runs of rows are one word, which is not worth a call.
-inline void copy_run(std::byte* to, const std::byte* from, size_t size) {
-    size == sizeof(uint32_t) ? std::memcpy(to, from, sizeof(uint32_t)) : std::memcpy(to, from, size);
-}
 
 /// Each part of the simulation lists its state once, to a walker. Saving, restoring, hashing, storing and comparing
 /// are walkers.
@@ -65,7 +61,7 @@ public:
 
     template <class Item>
     void value(const char* name, Item& item) {
-        visit({name, &item, size_of_row<Item>(), 1, Index::none});
+        list(name, &item, size_of_row<Item>(), 1, Index::none);
     }
 
     /// A number of rows, from 0 to `most`.
@@ -76,13 +72,13 @@ public:
 
     template <class Item>
     void rows(const char* name, Item* items, int32_t end, Index index = Index::item) {
-        visit({name, items, size_of_row<Item>(), end, index});
+        list(name, items, size_of_row<Item>(), end, index);
     }
 
     /// The rows of the members of a set.
     template <class Item>
     void rows(const char* name, Item* items, const SlotSet& members, int32_t end, Index index = Index::body) {
-        visit_members({name, items, size_of_row<Item>(), end, index, false, &members});
+        list_members(name, items, size_of_row<Item>(), members, end, index);
     }
 
     /// A set with no member at or past `end`, in an array for `capacity`.
@@ -99,6 +95,15 @@ protected:
     virtual void refuse_count(const char* /*name*/, int32_t& /*count*/) {}
     virtual void refuse_set() {}
 
+    /// Many are one word, which is not worth a call.
+    static void copy_array(void* to, const void* from, size_t size) {
+        size == sizeof(uint32_t) ? std::memcpy(to, from, sizeof(uint32_t)) : std::memcpy(to, from, size);
+    }
+
+    /// A walker that saves gives its room here, and whole arrays that fit are then copied to it with no visit. In a
+    /// small world, visits would be most of the cost.
+    std::span<std::byte> room;
+
 private:
     template <class Item>
     static constexpr size_t size_of_row() {
@@ -106,7 +111,16 @@ private:
         return sizeof(Item);
     }
 
-    void visit_members(Array&& array);
+    void list(const char* name, void* data, size_t row_size, int32_t end, Index index, bool is_set = false) {
+        const size_t size = row_size * static_cast<size_t>(end);
+        if (size >= room.size()) return visit({name, data, row_size, end, index, is_set});
+        if (size == 0) return;
+        std::byte* const to = room.data();
+        room = room.subspan(size);
+        copy_array(to, data, size);
+    }
+
+    void list_members(const char* name, void* data, size_t row_size, const SlotSet& members, int32_t end, Index index);
 
     bool is_restoring_;
 };

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/packed_rows.hpp"
 #include "world/engine.hpp"
 
 namespace fixstep {
@@ -22,32 +23,29 @@ struct Header {
 #endif
 };
 
-// In a small world the time goes on the many arrays that are empty or whole, so the others are kept out of their way.
-
 /// It writes what there is room for, and measures it all.
 class Saver final : public StateWalker {
 public:
-    explicit Saver(std::span<std::byte> out) : out_(out) {}
+    explicit Saver(std::span<std::byte> out) : size_(out.size()) { room = out; }
 
-    size_t size = sizeof(Header);
+    [[nodiscard]] size_t size() const { return size_ - room.size(); }
 
 private:
     void visit(const Array& array) override {
-        if (array.end == 0) return;
-        if (array.members != nullptr) return gather(array);
-        const size_t start = std::exchange(size, size + array.size());
-        if (size <= out_.size()) copy_run(&out_[start], static_cast<const std::byte*>(array.data), size - start);
+        // Counting members takes time too, and is needed only near the end of the room.
+        if (array.row_size * static_cast<size_t>(array.end) > room.size() && array.size() > room.size()) {
+            size_ = size() + array.size();
+            room = {};
+        } else if (array.members != nullptr) {
+            room = {pack_rows({array.data, array.row_size, *array.members, array.end}, room.data()),
+                    room.data() + room.size()};
+        } else if (array.end != 0) {
+            copy_array(room.data(), array.data, array.size());
+            room = room.subspan(array.size());
+        }
     }
 
-    [[gnu::noinline]] void gather(const Array& array) {
-        const size_t start = std::exchange(size, size + array.size());
-        if (size > out_.size()) return;
-        std::byte* out = out_.data() + start;
-        array.for_each_run(
-            [&](const std::byte* run, size_t count) { copy_run(std::exchange(out, out + count), run, count); });
-    }
-
-    std::span<std::byte> out_;
+    size_t size_;  ///< With the room that is left.
 };
 
 class Restorer final : public StateWalker {
@@ -57,15 +55,12 @@ public:
 private:
     void visit(const Array& array) override {
         if (array.end == 0) return;
-        if (array.members != nullptr) return scatter(array);
-        const size_t size = array.size();
-        copy_run(static_cast<std::byte*>(array.data), std::exchange(in_, in_ + size), size);
-    }
-
-    [[gnu::noinline]] void scatter(const Array& array) {
-        const std::byte* in = in_;
-        array.for_each_run([&](std::byte* run, size_t size) { copy_run(run, std::exchange(in, in + size), size); });
-        in_ = in;
+        if (array.members != nullptr) {
+            in_ = unpack_rows({array.data, array.row_size, *array.members, array.end}, in_);
+        } else {
+            const size_t size = array.size();
+            copy_array(array.data, std::exchange(in_, in_ + size), size);
+        }
     }
 
     const std::byte* in_;
@@ -100,9 +95,9 @@ void for_each_region(const Engine& engine, std::span<Byte> snapshot, const Visit
 
 /// Returns the size of the snapshot, which is whole only if `out` is no smaller.
 size_t write(const Engine& engine, std::span<std::byte> out) {
-    Saver saver(out);
+    Saver saver(out.subspan(std::min(sizeof(Header), out.size())));
     read_state(engine, saver);
-    const size_t size = saver.size + engine.regions.total_size();
+    const size_t size = sizeof(Header) + saver.size() + engine.regions.total_size();
     if (size > out.size()) return size;
     const Header header = header_of(engine, size);
     std::memcpy(out.data(), &header, sizeof(header));
