@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/hash.hpp"
 #include "rollback/replay/records.hpp"
 #include "rollback/support.hpp"
 #include "world/engine.hpp"

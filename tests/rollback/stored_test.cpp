@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "navigate/stage.hpp"
 #include "rollback/checksum.hpp"
 #include "rollback/stored/form.hpp"
 #include "rollback/support.hpp"
@@ -163,6 +164,48 @@ TEST(Stored, NamesWhatIsWrongBehindAGoodChecksum) {
     EXPECT_THAT(refusal("orders", 0, 0), IsRefused(Error::damaged, "orders of body 0"));
     EXPECT_THAT(refusal("sensors", 7, 5), IsRefused(Error::damaged, "sensor 0"));
     EXPECT_THAT(refusal("added pieces", 7, 9), IsRefused(Error::damaged, "added wall 0"));
+}
+
+/// Two rooms, and a way between them that is one body wide.
+const testing::Drawing two_rooms = testing::Drawing(30, 9).fill(11, 0, 8, 4).fill(11, 5, 8, 4);
+
+TEST(Stored, ATurnAtANarrowWayIsSafeWhateverItHolds) {
+    testing::Stage world(two_rooms, {.max_bodies = 2});
+    for (const int32_t column : {8, 21}) {
+        const BodyId body =
+            world.create({.position = testing::middle_of(column, 4), .shape = circle(0.4_fx), .max_speed = 6_fx});
+        world.go_to(body, testing::middle_of(29 - column, 4));
+    }
+    const Turns& turns = world.engine().navigation.turns;
+    while (turns.count == 0 && world.tick() < 600) world.step();
+    ASSERT_EQ(turns.count, 1);
+    const ByteString bytes = stored_form(world);
+    for (size_t word = 0; word < sizeof(PassageTurn) / 4; ++word) {
+        for (const int32_t value : {INT32_MIN, -1, 0, 1, 2, 12 << 16, 29 << 16, INT32_MAX}) {
+            const bool names_no_slot = word == offsetof(PassageTurn, leader) / 4 && value != 0 && value != 1;
+            ASSERT_EQ(load_snapshot(world, with_word(bytes, "turns", word, value)).ok(), !names_no_slot)
+                << word << ' ' << value;
+            for (int tick = 0; tick < 40; ++tick) ASSERT_THAT(world.step(), IsOk());
+            ASSERT_THAT(load_snapshot(world, stored_form(world)), IsOk());
+        }
+    }
+}
+
+TEST(Stored, AFlowFieldCountsAsWholeIfItsAccountClaimsMoreCellsThanThereAre) {
+    testing::Stage world(two_rooms,
+                         {.max_bodies = 40, .navigation = {.max_fields = 1, .work_per_tick = 100, .work_per_body = 0}});
+    for (int32_t index = 0; index < 40; ++index)
+        world.go_to(world.ghost(testing::middle_of(index % 10, index / 10)), testing::middle_of(28, 0));
+    world.step();
+    const ByteString bytes = stored_form(world);
+    const auto outcome = [&](int32_t built) {
+        EXPECT_THAT(load_snapshot(world, with_word(bytes, "field accounts", 4, built)), IsOk());
+        for (int tick = 0; tick < 8; ++tick) world.step();
+        return world.hash();
+    };
+    const auto open_cells = static_cast<int32_t>(std::ranges::count(two_rooms.cells, testing::grass));
+    EXPECT_EQ(outcome(INT32_MAX), outcome(open_cells));
+    EXPECT_NE(outcome(0), outcome(open_cells));
 }
 
 TEST(Stored, AWorldSurvivesWhateverItAcceptsAndIsUntouchedByWhatItRefuses) {

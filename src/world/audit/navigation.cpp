@@ -109,6 +109,7 @@ Status audit_navigation(Engine& engine) {
                             [&](int32_t index) { return is_sound(navigation.classes[index]); });
     }
     if (status) {
+        // A turn's points may be anywhere, since each stands for the nearest cell of the chart.
         status = audit_each(navigation.turns.count, "the snapshot is damaged: turn {} at a narrow way is wrong",
                             [&](int32_t index) {
                                 const int32_t leader = navigation.turns.list[index].leader;
