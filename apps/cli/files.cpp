@@ -25,9 +25,17 @@ fs::path resolved(const std::string& path) {
     return error ? fs::path(path) : whole;
 }
 
+/// Whether two paths lead to one file on disk, be it there yet or not. An empty path leads to none.
+bool is_same_file(const std::string& first, const std::string& second) {
+    return !first.empty() && !second.empty() && !is_stream(first) && resolved(first) == resolved(second);
+}
+
 }  // namespace
 
-formats::Loaded<std::string> read_file(const std::string& path) {
+formats::Loaded<std::string> read_input(const std::string& path, std::initializer_list<std::string> outputs) {
+    for (const std::string& output : outputs) {
+        if (is_same_file(output, path)) throw Failure(output, "is an input, so it is not replaced");
+    }
     std::error_code error;
     if (fs::file_size(path, error) > formats::max_file_bytes && !error)
         return formats::Problem{
@@ -51,14 +59,10 @@ formats::Loaded<std::string> read_file_up_to(const std::string& path, size_t mos
 
 void print_safely(const std::string& line) { std::puts(formats::Problem{{}, {}, line}.message().c_str()); }
 
-bool is_same_file(const std::string& first, const std::string& second) {
-    return !is_stream(first) && resolved(first) == resolved(second);
-}
-
 void refuse_shared_files(std::initializer_list<std::pair<const char*, std::string>> purposes_and_paths) {
     for (const auto& later : purposes_and_paths) {
         for (const auto& [purpose, path] : std::span(purposes_and_paths.begin(), &later)) {
-            if (!path.empty() && !later.second.empty() && is_same_file(path, later.second))
+            if (is_same_file(path, later.second))
                 throw Failure(later.second, std::string("cannot be both ") + purpose + " and " + later.first);
         }
     }

@@ -16,16 +16,13 @@ struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-/// The readers' resolver.
-formats::Loaded<std::string> read_file(const std::string& path);
+/// For the readers' resolver. It is a `Failure` if the file is also among the outputs.
+formats::Loaded<std::string> read_input(const std::string& path, std::initializer_list<std::string> outputs = {});
 /// Of a file that is larger than `most`, it gives a little more than that.
 formats::Loaded<std::string> read_file_up_to(const std::string& path, size_t most);
 
 /// A line on standard output that cannot command a terminal, whatever names it has.
 void print_safely(const std::string& line);
-
-/// Whether two paths lead to one file on disk, be it there yet or not.
-bool is_same_file(const std::string& first, const std::string& second);
 
 /// A file that was named for two purposes is a `Failure`. An empty path names none.
 void refuse_shared_files(std::initializer_list<std::pair<const char*, std::string>> purposes_and_paths);

@@ -11,10 +11,7 @@ void refuse_map_options(const std::string& scene, const formats::MapOptions& opt
 }
 
 formats::Scene load_level(const std::string& input, const formats::MapOptions& options, const std::string& output) {
-    const auto resolver = [&](const std::string& path) {
-        if (!output.empty() && is_same_file(output, path)) throw Failure(output, "is an input, so it is not replaced");
-        return read_file(path);
-    };
+    const auto resolver = [&](const std::string& path) { return read_input(path, {output}); };
     if (formats::is_map_path(input))
         return {.file = input, .level = or_fail(formats::load_map(input, resolver, options))};
     refuse_map_options(input, options);

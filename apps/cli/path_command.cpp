@@ -26,11 +26,12 @@ double seconds_of(const Work& work) {
 }  // namespace
 
 int find_paths(const PathOptions& options) {
-    const formats::LevelDescription map = or_fail(formats::load_map(options.map, read_file));
+    const formats::LevelDescription map =
+        or_fail(formats::load_map(options.map, [](const std::string& path) { return read_input(path); }));
     if (!map.walls.empty())
         throw Failure(options.map, "it has walls besides its cells, and a path on the grid would ignore them");
     const auto problems =
-        or_fail(formats::read_path_problems(or_fail(read_file(options.problems)), options.problems, map));
+        or_fail(formats::read_path_problems(or_fail(read_input(options.problems)), options.problems, map));
     const std::vector<Fixed> costs = formats::cell_costs(map);
 
     PathGrid grid;

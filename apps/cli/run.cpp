@@ -24,11 +24,7 @@ std::atomic<int> caught_signal = 0;
 
 formats::Scene load(const RunOptions& options) {
     const auto resolver = [&](const std::string& path) {
-        for (const std::string& output : {options.trace, options.html, options.record}) {
-            if (!output.empty() && is_same_file(output, path))
-                throw Failure(output, "is an input, so it is not replaced");
-        }
-        formats::Loaded<std::string> bytes = read_file(path);
+        formats::Loaded<std::string> bytes = read_input(path, {options.trace, options.html, options.record});
         if (bytes && Replay::is_replay(std::as_bytes(std::span(*bytes))))
             throw Failure(path, "is a replay; to play it, use: fixstep verify FILE [--html PAGE]");
         return bytes;

@@ -3,7 +3,6 @@
 #include <fixstep/formats/level.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 #include "formats/text.hpp"
 
@@ -23,10 +22,9 @@ private:
     /// Moves to the next line that is not blank.
     bool next_line() {
         for (line_ = {}; line_.empty() && !rest_.empty(); ++number_) {
-            const size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
-            line_ = trimmed(rest_.substr(0, end));
-            indent_ = rest_.find_first_not_of(" \t");
-            rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
+            const std::string_view whole = take_line(rest_);
+            line_ = trimmed(whole);
+            indent_ = whole.find_first_not_of(" \t");
         }
         return !line_.empty();
     }
@@ -38,8 +36,7 @@ private:
 
     bool read_side(const std::string& name, std::string_view text, int32_t& side) {
         const int32_t most = floor_to_int(position_limit);
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), side);
-        if (error == std::errc() && end == text.data() + text.size() && side >= 1 && side <= most) return true;
+        if (parse_whole(text, side) && side >= 1 && side <= most) return true;
         return fail(name + " must be a whole number from 1 to " + std::to_string(most) + ", not " + in_quotes(text));
     }
 

@@ -4,7 +4,6 @@
 #include <fixstep/formats/path_problems.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 #include "formats/text.hpp"
 
@@ -18,9 +17,7 @@ public:
     Loaded<std::vector<PathProblem>> read(std::string_view rest) {
         bool is_first = true;
         for (; !rest.empty(); ++number_) {
-            const size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-            split(rest.substr(0, end));
-            rest.remove_prefix(std::min(rest.size(), end + (rest.substr(end).starts_with("\r\n") ? 2 : 1)));
+            split(take_line(rest));
             if (words_.empty()) continue;
             const bool is_version = is_first && lower_case(words_[0]) == "version";
             is_first = false;
@@ -46,19 +43,14 @@ private:
         return false;
     }
 
-    static bool parse(std::string_view word, int32_t& out) {
-        const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), out);
-        return error == std::errc() && end == word.data() + word.size();
-    }
-
     bool read_size(const std::string& name, std::string_view word, int32_t size) {
-        if (int32_t stated = 0; parse(word, stated) && stated == size) return true;
+        if (int32_t stated = 0; parse_whole(word, stated) && stated == size) return true;
         return fail(word, "this problem is for a map of " + name + " " + in_quotes(word) + ", but the map's is " +
                               std::to_string(size));
     }
 
     bool read_place(const std::string& name, std::string_view word, int32_t size, int32_t& out) {
-        if (parse(word, out) && out >= 0 && out < size) return true;
+        if (parse_whole(word, out) && out >= 0 && out < size) return true;
         return fail(
             word, name + " must be a whole number from 0 to " + std::to_string(size - 1) + ", not " + in_quotes(word));
     }

@@ -71,6 +71,14 @@ std::optional<Wide> number_in(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
+std::string_view take_line(std::string_view& rest) {
+    const std::string_view line(
+        rest.begin(), std::ranges::find_if(rest, [](char letter) { return letter == '\r' || letter == '\n'; }));
+    rest.remove_prefix(line.size());
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<size_t>(rest.size(), 1));
+    return line;
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) {

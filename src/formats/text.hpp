@@ -2,6 +2,7 @@
 
 // What every reader does with text and paths. Nothing here depends on the locale.
 
+#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,7 +22,16 @@ std::string_view without_byte_order_mark(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// As `parse<Wide>`, but quicker for not saying what is wrong.
 std::optional<Wide> number_in(std::string_view text);
+/// Takes a line from `rest`, with its ending of any kind, and gives it without that.
+std::string_view take_line(std::string_view& rest);
 std::string lower_case(std::string_view text);
+
+/// Whether the text is just a whole number that fits `out`.
+template <class Whole>
+bool parse_whole(std::string_view text, Whole& out) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), out);
+    return error == std::errc() && end == text.data() + text.size();
+}
 
 /// The first character, with all of its bytes.
 std::string_view first_character(std::string_view text);

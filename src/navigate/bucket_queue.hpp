@@ -36,7 +36,6 @@ public:
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] bool has_dropped() const { return has_dropped_; }
-    [[nodiscard]] uint32_t bucket_count() const { return mask_ + 1; }
     /// Of the last pop.
     [[nodiscard]] uint32_t bucket() const { return bucket_; }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "collide/level_data.hpp"
-#include "simulation/setup.hpp"
+#include "simulation/commands.hpp"
 
 namespace fixstep {
 namespace {

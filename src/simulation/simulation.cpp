@@ -1,19 +1,21 @@
 #include <fixstep/simulation.hpp>
 
 #include <algorithm>
-#include <array>
 
 #include "formats/text.hpp"
 #include "simulation/behaviours.hpp"
+#include "simulation/commands.hpp"
 #include "simulation/orders.hpp"
-#include "simulation/setup.hpp"
 
 namespace fixstep {
 namespace {
 
 static_assert(formats::max_scene_bodies <= most_bodies && formats::max_scene_tick_rate == most_ticks_a_second);
 
-constexpr std::array<SetupStep, 1> setup_steps{give_aims};
+Status give_aims(World& world, BodyId id, const formats::SceneBody& body) {
+    if (const Status status = body.walk ? world.walk(id, body.walk) : Status(); !status) return status;
+    return body.align ? world.align(id, *body.align) : Status();
+}
 
 formats::Problem refusal(const formats::Scene& scene, const formats::SceneBody& body, const Status& status) {
     return {scene.file, body.place, "body " + formats::in_quotes(body.name) + ": " + status.message()};
@@ -43,10 +45,8 @@ formats::Loaded<Simulation> Simulation::start(const formats::Scene& scene, World
         simulation.ids_.push_back(id);
     }
     for (size_t index = 0; index < scene.bodies.size(); ++index) {
-        for (const SetupStep setup_step : setup_steps) {
-            status = setup_step(simulation, scene, index);
-            if (!status) return refusal(scene, scene.bodies[index], status);
-        }
+        status = give_aims(world, simulation.ids_[index], scene.bodies[index]);
+        if (!status) return refusal(scene, scene.bodies[index], status);
     }
     if (const auto problem = give_orders(simulation, scene)) return *problem;
     if (const auto problem = give_behaviours(simulation, scene)) return *problem;

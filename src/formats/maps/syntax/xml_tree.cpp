@@ -1,7 +1,6 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 #include "formats/maps/syntax/tree.hpp"
 #include "formats/text.hpp"
@@ -20,9 +19,7 @@ bool add_cells(Tree& tree, size_t index, const pugi::xml_node& element) {
     const size_t first = tree.cells.size();
     for (pugi::xml_node tile = element.first_child(); !tile.empty(); tile = tile.next_sibling()) {
         const std::string_view digits = tile.attribute("gid").as_string("0");
-        const auto [end, error] =
-            std::from_chars(digits.data(), digits.data() + digits.size(), tree.cells.emplace_back());
-        if (error != std::errc() || end != digits.data() + digits.size())
+        if (!parse_whole(digits, tree.cells.emplace_back()))
             return tree.fail(offset_of(tile), "gid must be a tile's number, not " + in_quotes(digits));
     }
     Tree::Entry& entry = tree.entries[index];

@@ -1,7 +1,5 @@
 #include "formats/maps/tiled/library.hpp"
 
-#include <charconv>
-
 #include "formats/maps/tiled/numbers.hpp"
 #include "formats/maps/tiled/properties.hpp"
 #include "formats/text.hpp"
@@ -51,8 +49,7 @@ std::vector<Pixels> points_of(const Node& list) {
 uint32_t number_of(const Node& tile) {
     if (tile["id"] || tile.is_xml()) return static_cast<uint32_t>(tile.need("id").whole(0));
     uint32_t number = 0;
-    if (std::from_chars(tile.key().data(), tile.key().data() + tile.key().size(), number).ec != std::errc())
-        tile.fail("id is missing");
+    if (!parse_whole(tile.key(), number)) tile.fail("id is missing");
     return number;
 }
 
