@@ -7,11 +7,13 @@ option(FIXSTEP_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(FIXSTEP_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(FIXSTEP_FUZZ "Link the readers' fuzz targets, which need Clang" OFF)
 option(FIXSTEP_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(FIXSTEP_PRECOMPILE "Precompile the standard headers, unless there is a compiler cache" ON)
 option(FIXSTEP_WERROR "Treat warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(Dependencies)
+include(Precompile)
 include(Warnings)
 
 if(PROJECT_IS_TOP_LEVEL)

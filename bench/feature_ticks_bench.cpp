@@ -15,7 +15,7 @@ struct TickFeature {
     std::function<void(Stage& stage, size_t index)> give;
 };
 
-Vec2 goal_of(const Stage& stage, size_t index) { return *stage.scene.bodies[index].goal; }
+Vec2 goal_for(const Stage& stage, size_t index) { return *stage.scene.bodies[index].goal; }
 
 double nanoseconds_a_body(const formats::Scene& scene, const TickFeature& feature) {
     const auto count = static_cast<int32_t>(scene.bodies.size());
@@ -96,7 +96,7 @@ const Group contacts("features/contacts", [] {
 });
 
 const TickFeature going{"our plaza, by go_to", [](Stage& stage, size_t index) {
-                            require(stage.world.go_to(stage.ids[index], goal_of(stage, index)));
+                            require(stage.world.go_to(stage.ids[index], goal_for(stage, index)));
                         }};
 
 const Group orders("features/orders", [] {
@@ -105,7 +105,7 @@ const Group orders("features/orders", [] {
         {going,
          {"go_to_nearest",
           [](Stage& stage, size_t index) {
-              const std::array goals{goal_of(stage, 0), goal_of(stage, 1), goal_of(stage, 2)};
+              const std::array goals{goal_for(stage, 0), goal_for(stage, 1), goal_for(stage, 2)};
               require(stage.world.go_to_nearest(stage.ids[index], goals));
           }},
          {"approach",
@@ -142,10 +142,11 @@ struct Cast {
 TickFeature carrying(const char* name, Behaviour (*make)(const Cast& cast), bool also_seeks = false) {
     return {name, [=, path = PointsId()](Stage& stage, size_t index) mutable {
                 if (index == 0) {
-                    const std::array points{goal_of(stage, 0), goal_of(stage, 1), goal_of(stage, 2), goal_of(stage, 3)};
+                    const std::array points{goal_for(stage, 0), goal_for(stage, 1), goal_for(stage, 2),
+                                            goal_for(stage, 3)};
                     path = require(stage.world.add_points(points));
                 }
-                const Cast cast{goal_of(stage, index),     stage.next(index), stage.next(index + 1), path, index,
+                const Cast cast{goal_for(stage, index),    stage.next(index), stage.next(index + 1), path, index,
                                 stage.ids[index / 10 * 10]};
                 if (also_seeks) require(stage.world.add_behaviour(stage.ids[index], behaviour::Seek{cast.goal}));
                 require(stage.world.add_behaviour(stage.ids[index], make(cast)));

@@ -34,7 +34,7 @@ Row compare(const std::string& name, const PublicMap& map) {
     return row;
 }
 
-std::vector<Row> run() {
+std::vector<Row> field_rows() {
     std::vector<Row> rows;
     for (const std::string name : {"Aftershock", "AR0011SR", "8room_000", "maze512-32-0", "random512-10-0"}) {
         std::optional<PublicMap> map = PublicMap::load(name);
@@ -52,7 +52,7 @@ std::vector<Row> run() {
     return rows;
 }
 
-const Group group("field", run);
+const Group fields("field", field_rows);
 
 }  // namespace
 }  // namespace fixstep::bench

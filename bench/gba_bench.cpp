@@ -9,7 +9,7 @@ namespace fixstep::bench {
 namespace {
 
 const Group gba("gba", [] {
-    std::ifstream file(FIXSTEP_GBA_FIGURES);
+    std::ifstream file(FIXSTEP_SOURCE_DIR "/build/gba/figures.tsv");
     if (!file) std::fputs("The GBA has no figures until ./dev gba has run.\n", stderr);
     std::vector<Row> rows;
     for (Row row; std::getline(file, row.name, '\t') >> row.ours >> row.unit >> row.peer;) {

@@ -71,10 +71,13 @@ double nanoseconds_per_call(const std::function<void()>& work) {
 
 int main(int count, char** arguments) {
     bool as_json = false;
+    bool only_lists = false;
     std::string_view filter;
     for (const std::string_view argument : std::vector<std::string_view>(arguments + 1, arguments + count)) {
         if (argument == "--json") {
             as_json = true;
+        } else if (argument == "--list") {
+            only_lists = true;
         } else {
             filter = argument;
         }
@@ -84,11 +87,15 @@ int main(int count, char** arguments) {
     std::string names;
     bool matched = false;
     for (const auto& [name, run] : fixstep::bench::groups()) {
-        names += " " + name;
+        names += "\n  " + name;
         if (name.find(filter) == std::string::npos) continue;
-        // These need the npm package, which is built only for a whole run or when they are asked for.
+        // Building the npm package takes minutes, so "plaza" does not choose "web plaza".
         if (name.starts_with("web") && !filter.empty() && !filter.starts_with("web")) continue;
         matched = true;
+        if (only_lists) {
+            fmt::print("{}\n", name);
+            continue;
+        }
         for (const auto& row : run()) {
             report.push_back(fixstep::bench::to_json(row));
             if (!as_json) fixstep::bench::print(row);
@@ -98,6 +105,6 @@ int main(int count, char** arguments) {
         fmt::print(stderr, "No benchmark matches \"{}\". There are:{}\n", filter, names);
         return 2;
     }
-    if (as_json) fmt::print("{}\n", report.dump(2));
+    if (as_json && !only_lists) fmt::print("{}\n", report.dump(2));
     return 0;
 }

@@ -11,16 +11,16 @@ namespace fixstep::bench {
 namespace {
 
 // Enough that no branch predictor learns them, and few enough to stay in the cache.
-constexpr size_t count = 50000;
+constexpr size_t operand_count = 50000;
 
-struct Inputs {
+struct Operands {
     std::vector<Fixed> x, y, positive, radians;
     std::vector<Angle> angles;
     std::vector<Vec2> vectors;
 
-    Inputs() {
+    Operands() {
         CounterRandom random(1, 0, 0);
-        for (size_t index = 0; index < count; ++index) {
+        for (size_t index = 0; index < operand_count; ++index) {
             x.push_back(random_fixed(random, -180_fx, 180_fx));
             y.push_back(random_fixed(random, -180_fx, 180_fx));
             positive.push_back(random_fixed(random, Fixed::epsilon(), Fixed::max()));
@@ -35,9 +35,9 @@ struct Inputs {
 template <class Function, class... Item>
 double one_at_a_time(Function function, const std::vector<Item>&... inputs) {
     const auto loop = [function](const Item*... items) {
-        for (size_t index = 0; index < count; ++index) benchmark::DoNotOptimize(function(items[index]...));
+        for (size_t index = 0; index < operand_count; ++index) benchmark::DoNotOptimize(function(items[index]...));
     };
-    return nanoseconds_per_call([&] { loop(inputs.data()...); }) / count;
+    return nanoseconds_per_call([&] { loop(inputs.data()...); }) / operand_count;
 }
 
 // The yardsticks for `*` and `/`: plain 64-bit code with the same rounding and saturation.
@@ -59,7 +59,7 @@ int32_t plain_divide(int32_t a, int32_t b) {
 #define RAW(function) [](auto... values) { return function(values.raw()...); }
 
 std::vector<Row> single_rows() {
-    const Inputs in;
+    const Operands in;
     const auto row = [](const char* name, double ours, double peer, double target, const char* by = "libfixmath") {
         return Row{name, ours, peer, "ns", by, target, ""};
     };
@@ -76,8 +76,8 @@ std::vector<Row> single_rows() {
 }
 
 std::vector<Row> other_rows() {
-    const Inputs in;
-    std::vector<Fixed> shares(count);
+    const Operands in;
+    std::vector<Fixed> shares(operand_count);
     std::ranges::transform(in.radians, shares.begin(), [](Fixed radians) { return radians / numbers::pi; });
     const auto row = [](const char* name, double ours, double peer) {
         return Row{name, ours, peer, "ns", "libfixmath", 0, ""};
@@ -91,14 +91,14 @@ std::vector<Row> other_rows() {
 }
 
 std::vector<Row> batch_rows() {
-    const Inputs in;
-    std::vector<Fixed> numbers(count);
-    std::vector<Angle> angles(count);
-    std::vector<Vec2> vectors(count);
+    const Operands in;
+    std::vector<Fixed> numbers(operand_count);
+    std::vector<Angle> angles(operand_count);
+    std::vector<Vec2> vectors(operand_count);
     std::vector<Row> rows;
     const auto add = [&](const std::string& name, double single, double target, auto batch) {
         for (const Simd simd : {resolve(Simd::best), Simd::avx2}) {
-            const double ours = nanoseconds_per_call([&] { batch(simd); }) / count;
+            const double ours = nanoseconds_per_call([&] { batch(simd); }) / operand_count;
             rows.push_back({name + " in batches, " + to_string(simd), ours, single, "ns", "one at a time", target, ""});
             if (simd != Simd::avx512) break;
         }

@@ -82,7 +82,7 @@ void time_repairs(const PublicMap& map, PathGrid& grid, Timings& timings) {
     }
 }
 
-std::vector<Row> run() {
+std::vector<Row> path_rows() {
     std::vector<Row> rows;
     std::vector<Row> upkeep;
     Row mean{"path, geometric mean of 7 maps", 1, 1, "µs", "Boost.Graph A*", 125, ""};
@@ -116,7 +116,7 @@ std::vector<Row> run() {
     return rows;
 }
 
-const Group group("path", run);
+const Group paths("path", path_rows);
 
 }  // namespace
 }  // namespace fixstep::bench

@@ -67,14 +67,14 @@ Row order_all(const std::string& name, const PublicMap& map, const formats::Popu
                     navigate_seconds * 1e9 / ticks / population.agents, ticks)};
 }
 
-std::vector<Row> run() {
+std::vector<Row> routing_rows() {
     const std::optional<PublicMap> map = PublicMap::load("Aftershock");
     if (!map) return {};
     return {order_all("Aftershock", *map, {10000}), order_all("Aftershock", *map, {10000, 3}),
             order_all("Aftershock", *map, {1000})};
 }
 
-const Group group("routing", run);
+const Group routing("routing", routing_rows);
 
 }  // namespace
 }  // namespace fixstep::bench

@@ -97,7 +97,7 @@ Row compare(const char* name, int32_t count, int runs, double target) {
     return {name, median(ours), median(peer), "ms", "DetourCrowd", target, note};
 }
 
-const Group quality("crowd quality: plaza", [] {
+const Group plaza_quality("crowd quality: plaza", [] {
     const formats::Scene scene = workloads::plaza(10000);
     Simulation simulation = start(scene);
     std::vector<Body> bodies(scene.bodies.size());

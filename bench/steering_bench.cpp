@@ -59,7 +59,7 @@ double milliseconds_per_tick(const formats::Scene& scene, Simd simd) {
     return times[1] * 1000 / scene.ticks;
 }
 
-const Group group("steering", [] {
+const Group steering("steering", [] {
     std::vector<Row> rows;
     for (const Simd simd : {Simd::best, Simd::avx2}) {
         if (simd == Simd::avx2 && resolve(Simd::best) != Simd::avx512) continue;

@@ -16,6 +16,8 @@ namespace {
 
 using nlohmann::json;
 
+constexpr const char* workload_file = FIXSTEP_SCRATCH "/web.json";
+
 json describe(Vec2 point) { return {{"x", to_double(point.x)}, {"y", to_double(point.y)}}; }
 
 json describe(const formats::Scene& scene) {
@@ -35,9 +37,9 @@ json describe(const formats::Scene& scene) {
 }
 
 json in_node(const char* group, const formats::Scene& scene) {
-    std::ofstream(FIXSTEP_WORKLOAD) << describe(scene);
-    const std::string command =
-        fmt::format("npm --prefix '{}' run --silent bench {} '{}'", FIXSTEP_WEB, group, FIXSTEP_WORKLOAD);
+    std::ofstream(workload_file) << describe(scene);
+    const std::string command = fmt::format("npm --prefix '{}' run --silent bench {} '{}'",
+                                            FIXSTEP_SOURCE_DIR "/ports/web", group, workload_file);
     const auto close = [](FILE* file) { pclose(file); };
     const std::unique_ptr<FILE, decltype(close)> output(popen(command.c_str(), "r"), close);
     json results = json::parse(output.get(), nullptr, false);
@@ -46,7 +48,7 @@ json in_node(const char* group, const formats::Scene& scene) {
 }
 
 /// At 100,000 a peer takes seconds for a tick.
-formats::Scene shortened(formats::Scene scene, int32_t ticks) {
+formats::Scene brief_if_huge(formats::Scene scene, int32_t ticks) {
     if (scene.bodies.size() > 10000) scene.ticks = ticks;
     return scene;
 }
@@ -56,7 +58,7 @@ std::string grouped(int32_t count) {
 }
 
 std::vector<Row> against_native(int32_t count) {
-    const formats::Scene scene = shortened(workloads::plaza(count), 30);
+    const formats::Scene scene = brief_if_huge(workloads::plaza(count), 30);
     const json result = in_node("plaza", scene)[0];
     const double native = median_tick(scene, count < 1000 ? 101 : 3);
     return {{"web plaza " + grouped(count), result["ours"], native, "ms", "native", count == 10000 ? 1 / 2.5 : 0,
@@ -65,7 +67,7 @@ std::vector<Row> against_native(int32_t count) {
 
 std::vector<Row> against_peers(const char* group, const formats::Scene& scene) {
     std::vector<Row> rows;
-    for (const json& result : in_node(group, shortened(scene, 3))) {
+    for (const json& result : in_node(group, brief_if_huge(scene, 3))) {
         const std::string name = fmt::format("web {} {}", result["name"].get<std::string>(),
                                              grouped(static_cast<int32_t>(scene.bodies.size())));
         rows.push_back({name, result["ours"], result["peer"], "ms", result["peerName"], 5, result["note"]});

@@ -1,5 +1,6 @@
 # With CMAKE_UNITY_BUILD, as in the presets, each folder of a target is compiled as one unit. Headers are most of what a
 # compiler reads here, so that is several times faster, and a program still links only the layers that it calls.
+# FIXSTEP_UNITE_LAYERS goes further, for a build on one lane: a layer's folders and kernels are all one unit.
 function(fixstep_unite_folders directory)
     get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
     foreach(target IN LISTS targets)
@@ -16,8 +17,11 @@ function(fixstep_unite_folders directory)
             file(STRINGS ${source} is_kernel REGEX "foreach_target")
             cmake_path(GET source PARENT_PATH folder)
             cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            if(FIXSTEP_UNITE_LAYERS)
+                string(REGEX MATCH "^[^/]+(/[^/]+)?" folder ${folder})
+            endif()
             string(MAKE_C_IDENTIFIER ${folder} group)
-            if(NOT is_kernel)
+            if(FIXSTEP_UNITE_LAYERS OR NOT is_kernel)
                 set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
             endif()
         endforeach()

@@ -8,6 +8,10 @@ function(fixstep_library_options target)
                                                  $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
     endif()
     fixstep_warnings(${target})
+    # Some of the sources for the console and the web have options of their own, which precompiled headers must share.
+    if(NOT FIXSTEP_GBA AND NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+        fixstep_precompile(${target})
+    endif()
 endfunction()
 
 fixstep_need_highway()
@@ -30,6 +34,8 @@ target_include_directories(fixstep SYSTEM PRIVATE ${FIXSTEP_XXHASH_INCLUDE})
 target_link_libraries(fixstep PRIVATE hwy::hwy)
 set_property(SOURCE capi/failure.cpp PROPERTY COMPILE_DEFINITIONS FIXSTEP_VERSION="${PROJECT_VERSION}")
 fixstep_library_options(fixstep)
+# Its pragma must come before any header.
+set_property(SOURCE math/batch.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 # GCC packs the two coordinates of a sweep into one vector, and then stalls on reading back what it stored as two.
 target_compile_options(fixstep PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # On Windows, GCC spills AVX vectors to a stack that it cannot align (its bug 54412).

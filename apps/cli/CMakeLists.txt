@@ -20,3 +20,5 @@ target_compile_definitions(fixstep_command PRIVATE FIXSTEP_VERSION="${PROJECT_VE
 target_link_libraries(fixstep_command PRIVATE fixstep::formats CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
                                               TBB::tbb ZLIB::ZLIB)
 fixstep_warnings(fixstep_command)
+# With sanitizers, optimising the libraries' templates takes a minute, and the tests hardly run them.
+target_compile_options(fixstep_command PRIVATE $<$<CONFIG:Sanitize>:-O0>)

@@ -4,7 +4,7 @@ namespace fixstep {
 namespace {
 
 constexpr int32_t in_list = -1;
-constexpr int32_t nowhere = -2;
+constexpr int32_t not_in_tree = -2;
 
 }  // namespace
 
@@ -38,14 +38,14 @@ void Strays::add_moved(const BodyColumns& bodies, int32_t slot, int64_t distance
 }
 
 void Strays::remember(const BodyColumns& bodies, int32_t slot) {
-    const int32_t place = has(slot) ? places_[slot] : nowhere;
+    const int32_t place = has(slot) ? places_[slot] : not_in_tree;
     if (place == in_list) return;
-    if (place != nowhere) tree_.remove(place);
+    if (place != not_in_tree) tree_.remove(place);
     if (latest_count_ == latest_.size()) {
         if (item_count_ + static_cast<int32_t>(latest_count_) > capacity_) return give_up();
         for (const int32_t earlier : latest_) {
-            places_[earlier] = bodies.alive.has(earlier) ? item_count_ : nowhere;
-            if (places_[earlier] == nowhere) continue;
+            places_[earlier] = bodies.alive.has(earlier) ? item_count_ : not_in_tree;
+            if (places_[earlier] == not_in_tree) continue;
             slots_[item_count_] = earlier;
             tree_.insert(item_count_++, bodies.bounds(earlier));
         }

@@ -108,7 +108,7 @@ void BehaviourPool::classify(int32_t slot) {
         entries_[index].visit([&]<class Kind>(const Kind& kind) {
             constexpr bool asks = is_one_of<Kind, Seek, Flee, Arrive, Pursue, Evade, OffsetPursuit, Interpose, Hide,
                                             Wander, MatchVelocity, Flock, FollowPath, FollowFlow, JoinFormation>;
-            constexpr bool adjusts = is_one_of<Kind, Force, StayOnPath, AvoidWalls, AvoidCollisions>;
+            constexpr bool adjusts = is_one_of<Kind, behaviour::Force, StayOnPath, AvoidWalls, AvoidCollisions>;
             constexpr bool is_vehicle = is_one_of<Kind, Tank, Car>;
             constexpr bool aims = is_vehicle || is_one_of<Kind, Align, Face, LookWhereGoing>;
             if (asks || is_vehicle || is_one_of<Kind, GiveWay>) goes.add(slot);
@@ -118,7 +118,7 @@ void BehaviourPool::classify(int32_t slot) {
             if (is_one_of<Kind, GiveWay>) gives_way.add(slot);
             if (aims) turns.add(slot);
             if (is_vehicle) drives.add(slot);
-            if (is_one_of<Kind, Force, LeadFormation, behaviour::Jump>) watches.add(slot);
+            if (is_one_of<Kind, behaviour::Force, LeadFormation, behaviour::Jump>) watches.add(slot);
             for_each_reference(kind, [&](const auto& id, bool /*may_be_empty*/) {
                 if (is_given(id)) watches.add(slot);
             });

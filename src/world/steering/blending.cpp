@@ -80,7 +80,7 @@ private:
         return follow_flow(mover_, {points(kind.vectors), kind.columns, kind.origin, kind.cell_size});
     }
 
-    Wish ask(const Force& kind) {
+    Wish ask(const behaviour::Force& kind) {
         blend_.add_force(kind.acceleration * pool_[index_].weight);
         return std::nullopt;
     }

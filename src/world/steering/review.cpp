@@ -93,7 +93,7 @@ void drop_spent_forces(Engine& engine) {
     const BehaviourPool& pool = engine.steering.behaviours;
     pool.watches.for_each(engine.bodies.end, [&](int32_t slot) {
         pool.for_each_of(slot, [&](int32_t index) {
-            if (pool[index].is<Force>() && pool[index].is_marked()) end_behaviour(engine, index);
+            if (pool[index].is<behaviour::Force>() && pool[index].is_marked()) end_behaviour(engine, index);
         });
     });
 }
