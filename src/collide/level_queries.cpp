@@ -108,7 +108,8 @@ Piece LevelData::piece(Feature feature) const {
     if (feature.kind() == TargetKind::wall) return walls.pieces[feature.piece].piece();
     const Area cell = tiles.cell_area(feature.index());
     if (feature.piece >= 0) return walls.pieces[feature.piece].piece().shifted(cell.low);
-    return {cell.low, cell.high, 0, PieceForm::box, tiles.traits(feature.index()).form == TileForm::one_way};
+    return {cell.low, cell.high, 0, PieceForm::box,
+            tiles.odd_count > 0 && tiles.traits(feature.index()).form == TileForm::one_way};
 }
 
 Target LevelData::target(Feature feature) const {

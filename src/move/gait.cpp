@@ -72,7 +72,7 @@ Offset fall(Offset velocity, Offset gravity, int64_t scale, int64_t max_fall_spe
 }
 
 Gait::Gait(const CharacterDef& def, const Hull& hull, Offset up, const CharacterState& state)
-    : footing_{up}, is_top_down_(def.top_down) {
+    : footing_{up}, slope_limit_(def.slope_limit), is_top_down_(def.top_down) {
     const Offset extent = hull.extent();
     const auto distance = [](std::optional<Fixed> given, int64_t usual) -> int64_t {
         return given ? given->raw() : usual;
@@ -83,7 +83,6 @@ Gait::Gait(const CharacterDef& def, const Hull& hull, Offset up, const Character
     corner_nudge_ = distance(def.corner_nudge, span_of(footing_.level_part(extent)) / 2);
 
     const int64_t cosine = cos(def.slope_limit).raw();
-    tangent_ = (sin(def.slope_limit).raw() + cosine_slack) * one / cosine;
     footing_.cosine = footing_.corner_cosine = cosine - cosine_slack;
     if (state.grounded && hull.radius > step_height_) {
         // A round foot would roll up any low step. It may meet corners no higher than a step, or than its slope is.
@@ -199,7 +198,8 @@ std::optional<Gait::Ground> Gait::settle(const Scenery& scenery, const Pace& pac
     if (state.grounded) depth += size_of(footing_.rise_of(pace.late_carry));
     if (state.grounded && snap_distance_ > 0) {
         depth += snap_distance_;
-        slope_depth = span_of(footing_.level_part(pace.step)) * tangent_ / one + standing_gap;
+        const int64_t tangent = (sin(slope_limit_).raw() + cosine_slack) * one / (footing_.cosine + cosine_slack);
+        slope_depth = span_of(footing_.level_part(pace.step)) * tangent / one + standing_gap;
         slope_depth += std::max<int64_t>(footing_.rise_of(from - pace.start - pace.step), 0);
     }
     const std::optional<Ground> ground =
@@ -238,7 +238,8 @@ void Gait::finish(const Scenery& scenery, const Pace& pace, std::span<const Touc
             velocity = pace.velocity;
             wall = nullptr;
         }
-        state = {.on_wall = wall != nullptr, .wall_normal = wall != nullptr ? normalize(wall->normal) : Vec2{}};
+        state = {.on_wall = wall != nullptr,
+                 .wall_normal = wall != nullptr ? direction_of(to_offset(wall->normal)) : Vec2{}};
         return;
     }
 
@@ -280,7 +281,7 @@ void Gait::finish(const Scenery& scenery, const Pace& pace, std::span<const Touc
     }
     state.on_wall = wall != nullptr;
     state.on_ceiling = ceiling != nullptr;
-    state.wall_normal = wall != nullptr ? normalize(wall->normal) : Vec2{};
+    state.wall_normal = wall != nullptr ? direction_of(to_offset(wall->normal)) : Vec2{};
 }
 
 }  // namespace fixstep

@@ -61,7 +61,7 @@ private:
                                                Offset from) const;
 
     Footing footing_;
-    int64_t tangent_ = 0;  ///< Of the slope limit, with 16 fraction bits.
+    Angle slope_limit_;
     int64_t step_height_ = 0;
     int64_t snap_distance_ = 0;
     int64_t corner_nudge_ = 0;

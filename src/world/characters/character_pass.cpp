@@ -53,8 +53,9 @@ void begin_character(Engine& engine, CharacterRow& row) {
     CharacterState state = row.state();
     Offset velocity = bodies.velocity.offset(slot);
     const bool keeps_state = !state.grounded && !bodies.has(slot, body_flag::top_down);
-    if (const std::optional<Fixed> speed = row.walk_speed(); speed && !bodies.has(slot, body_flag::top_down))
-        (motion.up.x == 0 ? velocity.x : velocity.y) = speed->raw();
+    if (int64_t Offset::* const level = motion.up.x == 0 ? &Offset::x : &Offset::y;
+        !bodies.has(slot, body_flag::top_down))
+        velocity.*level = row.walk_speed().value_or(Fixed::from_raw(static_cast<int32_t>(velocity.*level))).raw();
     const Vec2 step =
         to_vec2(Gait::begin(bodies.has(slot, body_flag::top_down), motion.up, state, velocity,
                             ground_motion(engine, state), bodies.has(slot, body_flag::dropping), engine.tick_rate));
@@ -124,22 +125,34 @@ void finish_character(Engine& engine, CharacterRow& row) {
     bodies.set_flag(slot, body_flag::wedged, is_held);
 }
 
-}  // namespace
-
-void begin_characters(Engine& engine) {
-    for (CharacterRow& row : engine.characters.rows()) {
-        if (!engine.bodies.has(row.slot(), body_flag::frozen)) begin_character(engine, row);
+// Characters come in order of slot, and so lie anywhere. What a later one needs is fetched meanwhile.
+template <class Fetch>
+void for_each_unfrozen(Engine& engine, const Fetch& fetch, void (*work)(Engine&, CharacterRow&)) {
+    constexpr size_t lead = 8;
+    const std::span<CharacterRow> rows = engine.characters.rows();
+    for (size_t index = 0; index < rows.size(); ++index) {
+        if (can_prefetch && index + lead < rows.size()) fetch(rows[index + lead].slot());
+        if (!engine.bodies.has(rows[index].slot(), body_flag::frozen)) work(engine, rows[index]);
     }
 }
 
+}  // namespace
+
+void begin_characters(Engine& engine) {
+    const TileGrid& tiles = engine.level.data().tiles;
+    const auto fetch = [&](int32_t slot) { tiles.prefetch_near(tiles.cell_layers, engine.bodies.position[slot]); };
+    for_each_unfrozen(engine, fetch, begin_character);
+}
+
 void finish_characters(Engine& engine) {
-    const std::span<CharacterRow> rows = engine.characters.rows();
-    for (CharacterRow& row : rows) {
-        if (const int32_t later = (&row + std::min<ptrdiff_t>(8, &rows.back() - &row))->slot();
-            engine.motion.slid.has(later))
-            engine.motion.prefetch_record(later);
-        if (!engine.bodies.has(row.slot(), body_flag::frozen)) finish_character(engine, row);
-    }
+    const TileGrid& tiles = engine.level.data().tiles;
+    const auto fetch = [&](int32_t slot) {
+        if (engine.motion.slid.has(slot)) engine.motion.record(slot).prefetch();
+        const Vec2 feet =
+            to_vec2(engine.motion.end.offset(slot) - Footing{engine.motion.up}.upward(engine.bodies.size(slot)));
+        for (const uint16_t* const values : {tiles.cells, tiles.cell_layers}) tiles.prefetch_near(values, feet);
+    };
+    for_each_unfrozen(engine, fetch, finish_character);
 }
 
 }  // namespace fixstep

@@ -16,23 +16,23 @@ public:
     explicit Sweeps(Engine& world) : Rounds(world) {}
 
     void run() {
-        for (int32_t rank = 0; rank < grid.count; ++rank) {
-            const int32_t slot = grid.slot[rank];
-            const bool is_short = motion.is_short.has(slot);
-            motion.unsettled.set(rank,
-                                 !is_short || engine.rules.has_responses_for(static_cast<Layers>(grid.filter[rank])));
-            // A character that met a slope in its short step.
-            if (!is_short && bodies.has(slot, body_flag::character) && motion.tries(slot) > 0) wake(rank);
-        }
-        find_close_pairs();
-        share(true, grid.tree_size(), sweeps_a_task, [&](int32_t begin, int32_t end) {
-            for (int32_t item = begin; item < end; ++item) check_track(grid.ranks_in_tree()[static_cast<size_t>(item)]);
+        share(true, grid.count, ranks_a_task, [&](int32_t begin, int32_t end) {
+            for (int32_t rank = begin; rank < end; ++rank) {
+                if (!is_swept(rank)) continue;
+                // A character that met a slope in its short step.
+                const int32_t slot = grid.slot[rank];
+                if (bodies.has(slot, body_flag::character) && !motion.is_short.has(slot) && motion.tries(slot) > 0)
+                    wake(rank);
+                check_track(rank, [&](int32_t other) {
+                    return (other > rank || !is_swept(other)) && !take_short_steps(engine, slot, grid.slot[other]);
+                });
+            }
         });
         while (begin_round()) {
             choose_in_batches();
             for_each_range_choosing([&](int32_t begin, int32_t end) {
                 for_each_between(choosing, begin, end, [&](int32_t rank) {
-                    check_track(rank);
+                    check_track(rank, [](int32_t /*other*/) { return true; });
                     check_touches(rank);
                 });
             });
@@ -40,16 +40,10 @@ public:
     }
 
 private:
-    void take(std::span<const CloseRanks> found) override {
-        for (const CloseRanks& close : found) {
-            for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1) {
-                const int32_t rank = close.first + std::countr_zero(lanes);
-                if (accept_each_other(grid.filter[rank], grid.filter[close.other]) &&
-                    !take_short_steps(engine, grid.slot[rank], grid.slot[close.other]) &&
-                    tracks_come_near(engine, rank, close.other))
-                    check_pair(rank, close.other);
-            }
-        }
+    // Whether short steps may have left some pair of its unsettled.
+    [[nodiscard]] bool is_swept(int32_t rank) const {
+        return !motion.is_short.has(grid.slot[rank]) ||
+               engine.rules.has_responses_for(static_cast<Layers>(grid.filter[rank]));
     }
 
     // To keep a second track for every body would take a seventh of a world's memory. So a batch announces once the
@@ -127,7 +121,8 @@ private:
         update_track_index(engine, move.rank);
     }
 
-    void check_track(int32_t rank) {
+    template <class Predicate>
+    void check_track(int32_t rank, const Predicate& needs_check) {
         const int32_t slot = grid.slot[rank];
         const Track track = motion.track(bodies, slot);
         const bool stirs = (motion.summary.any_flags & body_flag::wedged) != 0 && track.end != track.start;
@@ -135,7 +130,7 @@ private:
                             [&](int32_t other, const Area& /*bounds*/) {
                                 if (other == rank) return;
                                 if (stirs && motion.dormant.has(other)) add_to(motion.stirred, grid.slot[other]);
-                                check_pair(rank, other);
+                                if (needs_check(other)) check_pair(rank, other);
                             });
     }
 

@@ -36,7 +36,7 @@ bool holds_up(const MoveRecord& record, Offset up) {
 void keep_velocities(Engine& engine, int32_t begin, int32_t end) {
     Bodies& bodies = engine.bodies;
     const Motion& motion = engine.motion;
-    for_each_between(motion.slid, begin, end, [&](int32_t slot) { motion.prefetch_record(slot); });
+    for_each_between(motion.slid, begin, end, [&](int32_t slot) { motion.record(slot).prefetch(); });
     constexpr int32_t lapsing = body_flag::grounded | body_flag::jammed;
     if ((motion.summary.any_flags & (lapsing | body_flag::wedged | body_flag::dropping)) != 0) {
         // A wedged body keeps its footing, and none of the velocity that it was given.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
 #include <array>
 #include <cstdint>
 
@@ -63,9 +61,12 @@ struct Motion {
     /// The bounds of each track, in units of 4 raw. They are inside out for a body in the grid's tree.
     VectorColumns low;
     VectorColumns high;
+    /// As `BodyGrid::margin`, but for the bodies on `far_layers`. It covers every short step.
+    int64_t near_margin = 0;
+    Layers far_layers = 0;
     VectorColumns step_by_rank;           ///< As announced. A body in the tree keeps its item in `x` instead.
     int32_t* standing_by_rank = nullptr;  ///< How hard each short step pushes.
-    SlotSet unsettled;                    ///< A pair needs checking only if one of the two is in this.
+    SlotSet unsettled;                    ///< A short pair needs checking only if one of the two is in this.
     SlotSet dormant;                      ///< The short steps that are wedged, and have yet to choose.
     SlotSet has_chosen;                   ///< A short step.
     std::array<SlotSet, 2> waiting;       ///< Those that choose in this round, and in the next. Empty between runs.
@@ -87,11 +88,6 @@ struct Motion {
         if (!has_record(slot)) record_index[slot] = record_count++;
     }
     [[nodiscard]] MoveRecord& record(int32_t slot) const { return records[record_index[slot]]; }
-    void prefetch_record(int32_t slot) const {
-        hwy::Prefetch(&record(slot).announcement);
-        hwy::Prefetch(&record(slot).things);
-        hwy::Prefetch(&record(slot).things[1].normal.y);
-    }
     [[nodiscard]] Announcement& announcement(int32_t slot) const { return record(slot).announcement; }
     [[nodiscard]] Outcome outcome(int32_t slot) const { return record(slot).read(end[slot]); }
 

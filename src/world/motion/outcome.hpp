@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/prefetch.hpp"
 #include "move/slide.hpp"
 
 namespace fixstep {
@@ -83,6 +84,10 @@ struct MoveRecord {
     [[nodiscard]] bool has_touched(int32_t slot) const {
         return std::ranges::any_of(
             touched(), [&](const Touched& thing) { return thing.feature == Feature(TargetKind::body, slot); });
+    }
+    void prefetch() const {
+        fixstep::prefetch(&announcement);
+        fixstep::prefetch(&things);
     }
     [[nodiscard]] Outcome read(Vec2 end) const;
 

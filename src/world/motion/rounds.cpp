@@ -11,10 +11,6 @@ Rounds::Rounds(Engine& world)
       choosing(motion.waiting[0]),
       woken_(motion.waiting[1]) {}
 
-void Rounds::find_close_pairs() {
-    share(true, grid.count, 512, [&](int32_t begin, int32_t end) { find_close_ranks(engine, begin, end, *this); });
-}
-
 bool Rounds::begin_round() {
     for (int32_t rank = choosing_ranks.begin; rank < choosing_ranks.end; rank += 32) choosing.words[rank / 32] = 0;
     std::swap(choosing, woken_);

@@ -13,13 +13,10 @@ namespace fixstep {
 /// no result depends on threads.
 ///
 /// A round goes through its bodies by rank, so that neighbours share what is in the cache.
-class Rounds : CloseRankSink {
+class Rounds {
 protected:
     explicit Rounds(Engine& world);
     ~Rounds() = default;
-
-    /// Has the sink take every pair whose tracks come close.
-    void find_close_pairs();
 
     /// Those that were woken become `choosing`. Returns whether there are any.
     bool begin_round();
@@ -54,12 +51,6 @@ protected:
         is_shared_ = false;
     }
     [[nodiscard]] bool is_shared() const { return is_shared_; }
-
-    /// The lanes of `close` whose pair with its other rank is not settled.
-    [[nodiscard]] uint32_t unsettled_lanes(const CloseRanks& close) const {
-        const uint32_t unsettled = motion.unsettled.words[close.first / 32] >> (close.first % 32);
-        return motion.unsettled.has(close.other) ? close.lanes : close.lanes & unsettled;
-    }
 
     /// Bodies. Waking another thread takes about as long as a few dozen take to choose.
     static constexpr int32_t fewest_to_share = 96;

@@ -27,7 +27,7 @@ struct Standing {
     void take_push(Standing pusher) { word = std::max(word, (pusher.word & ~1) - 2); }
 };
 
-class ShortSteps final : Rounds {
+class ShortSteps final : Rounds, CloseRankSink {
 public:
     // The bounds of a body that chooses are not read again until `publish` sets them, so it borrows their place.
     explicit ShortSteps(Engine& world)
@@ -75,7 +75,8 @@ private:
     // A body that is to choose again may yet stand still, so it wakes the dormant only once it has.
     void begin_pairs() {
         if (has_dormant_) beside_dormant().clear(grid.count);
-        find_close_pairs();
+        share(true, grid.count, 2 * ranks_a_task,
+              [&](int32_t begin, int32_t end) { find_close_ranks(engine, begin, end, *this); });
         if (!has_dormant_) return;
         beside_dormant().for_each(grid.count, [&](int32_t rank) { beside_dormant().set(rank, !is_woken(rank)); });
         share(true, grid.count, 2 * ranks_a_task, [&](int32_t begin, int32_t end) {
@@ -93,18 +94,20 @@ private:
     void take(std::span<const CloseRanks> found) override {
         for (const CloseRanks& close : found) {
             const Vec2 step = steps_[close.other];
-            for (uint32_t lanes = unsettled_lanes(close); lanes != 0; lanes &= lanes - 1) {
+            const uint32_t movers =
+                step != Vec2{} ? UINT32_MAX : motion.unsettled.words[close.first / 32] >> (close.first % 32);
+            for (uint32_t lanes = close.lanes & movers; lanes != 0; lanes &= lanes - 1) {
                 const int32_t rank = close.first + std::countr_zero(lanes);
+                if (!pairs_.are_pair(rank, close.other)) continue;
                 note_if_dormant(rank, close.other);
                 note_if_dormant(close.other, rank);
-                if (pairs_.are_pair(rank, close.other)) check_pair(rank, steps_[rank], close.other, step);
+                check_pair(rank, steps_[rank], close.other, step);
             }
         }
     }
 
     void note_if_dormant(int32_t rank, int32_t beside) {
-        if (!has_dormant_ || !motion.dormant.has(rank) || steps_[beside] == Vec2{}) return;
-        motion.is_short.has(grid.slot[beside]) ? add_to(beside_dormant(), beside) : wake(rank);
+        if (has_dormant_ && motion.dormant.has(rank) && steps_[beside] != Vec2{}) add_to(beside_dormant(), beside);
     }
 
     // A body that was wedged last tick is taken to be so still, until something beside it moves.
@@ -175,6 +178,14 @@ private:
         return true;
     }
 
+    // If not, it has announced the very step that it wants.
+    [[nodiscard]] bool was_held_back(int32_t slot) const {
+        const auto word = [slot](const SlotSet& set) { return set.words[slot / 32]; };
+        return ((word(motion.slid) | word(motion.clamped[0]) | word(motion.clamped[1]) | word(motion.wedged)) >>
+                    (slot % 32) &
+                1) != 0;
+    }
+
     // Of the bodies that choose for the first time. A loop that does nothing else waits for many slots at once.
     void open_records(int32_t begin, int32_t end) {
         const auto for_each_new = [&](const auto& visit) {
@@ -183,24 +194,41 @@ private:
                     visit(word * 32 + std::countr_zero(rest));
             }
         };
+        const bool has_flags =
+            has_pushers_ || (motion.summary.any_flags & (body_flag::jammed | body_flag::character)) != 0;
+        const TileGrid& tiles = engine.level.data().tiles;
         int32_t needed = 0;
-        for_each_new([&](int32_t rank) { needed += motion.has_record(grid.slot[rank]) ? 0 : 1; });
+        for_each_new([&](int32_t rank) {
+            const int32_t slot = grid.slot[rank];
+            needed += motion.has_record(slot) ? 0 : 1;
+            prefetch(bodies.velocity.x + slot);
+            prefetch(bodies.velocity.y + slot);
+            if (has_flags) prefetch(bodies.flags + slot);
+            if (motion.has_record(slot)) prefetch(motion.record_index + slot);
+            if (!was_held_back(slot)) return;
+            prefetch(motion.step.x + slot);
+            prefetch(motion.step.y + slot);
+            tiles.prefetch_near(tiles.cell_layers, grid.position[rank]);
+        });
         int32_t next = add_shared(is_shared(), motion.record_count, needed);
         for_each_new([&](int32_t rank) {
             const int32_t slot = grid.slot[rank];
             record_index_[rank] = motion.has_record(slot) ? motion.record_index[slot] : next++;
+            record_of(rank).prefetch();
+        });
+        for_each_new([&](int32_t rank) {
+            const int32_t slot = grid.slot[rank];
+            const int32_t flags = has_flags ? bodies.flags[slot] : motion.summary.every_flags;
             Announcement& told = record_of(rank).announcement;
-            told.notes.weight = bodies.weight(slot);
+            ShortStepNotes& notes = told.notes;
             told.tries = 0;
-            told.notes.wanted_step = motion.step[slot];
-            told.notes.wanted_velocity = bodies.velocity[slot];
-            told.notes.was_jammed = bodies.has(slot, body_flag::jammed);
-            told.notes.has_footing = bodies.has(slot, body_flag::character) && !bodies.has(slot, body_flag::top_down);
-            told.notes.met_slope = false;
-            told.notes.minds_level = ((motion.slid.words[slot / 32] | motion.clamped[0].words[slot / 32] |
-                                       motion.clamped[1].words[slot / 32] | motion.wedged.words[slot / 32]) >>
-                                          (slot % 32) &
-                                      1) != 0;
+            notes.minds_level = was_held_back(slot);
+            notes.wanted_step = notes.minds_level ? motion.step[slot] : steps_[rank];
+            notes.wanted_velocity = bodies.velocity[slot];
+            notes.weight = static_cast<uint8_t>(flags >> body_flag::weight_shift);
+            notes.was_jammed = (flags & body_flag::jammed) != 0;
+            notes.has_footing = (flags & (body_flag::character | body_flag::top_down)) == body_flag::character;
+            notes.met_slope = false;
         });
         for (int32_t word = begin / 32; word < SlotSet::words_for(end); ++word) {
             motion.has_chosen.words[word] |= choosing.words[word];

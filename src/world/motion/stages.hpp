@@ -39,7 +39,7 @@ protected:
     ~CloseRankSink() = default;
 };
 
-/// Finds each pair outside the tree whose tracks' bounds meet and whose lower rank is from `begin` to `end`, unless
+/// Finds at least each pair of short steps whose bounds meet and whose lower rank is from `begin` to `end`, unless
 /// both are settled.
 void find_close_ranks(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink);
 

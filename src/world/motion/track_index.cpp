@@ -63,7 +63,7 @@ void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseR
     constexpr int32_t batch = lane_count == 1 ? 8 : 128;
     std::array<CloseRanks, 2 * batch> found;  // NOLINT(*-member-init)
     size_t count = 0;
-    const BodyGrid::Window window = grid.window(2 * grid.margin);
+    const BodyGrid::Window window = grid.window(2 * motion.near_margin);
     int32_t next_unsettled = -1;
     for (int32_t first = begin; first < end; first += lane_count) {
         const int32_t last = std::min(first + lane_count, end) - 1;
@@ -123,15 +123,22 @@ int32_t reach_of(const Motion& motion, const BodyGrid& grid, int32_t rank) {
            std::max({motion.high.x[rank] - x, x - motion.low.x[rank], motion.high.y[rank] - y, y - motion.low.y[rank]});
 }
 
-int32_t index_bent_tracks(Engine& engine) {
+// Returns its reach.
+int32_t note_reach(Motion& motion, const BodyGrid& grid, int32_t rank) {
+    const int32_t reach = reach_of(motion, grid, rank);
+    if (4 * int64_t{reach} > motion.near_margin) motion.far_layers |= static_cast<Layers>(grid.filter[rank]);
+    return reach;
+}
+
+int32_t index_long_steps(Engine& engine) {
     Motion& motion = engine.motion;
     int32_t furthest = 0;
     for (int32_t rank = 0; rank < engine.grid.count; ++rank) {
         const int32_t slot = engine.grid.slot[rank];
-        if (!motion.slid.has(slot) || motion.announcement(slot).bends().empty()) continue;
-        set_bounds(motion, rank, track_bounds(engine, slot));
-        motion.unsettled.add(rank);
-        furthest = std::max(furthest, reach_of(motion, engine.grid, rank));
+        if (motion.is_short.has(slot)) continue;
+        if (motion.slid.has(slot) && !motion.announcement(slot).bends().empty())
+            set_bounds(motion, rank, track_bounds(engine, slot));
+        furthest = std::max(furthest, note_reach(motion, engine.grid, rank));
     }
     return furthest;
 }
@@ -172,10 +179,14 @@ void index_tracks(Engine& engine) {
         reaches[static_cast<size_t>(begin / grain)] = FIXSTEP_KERNEL(bounds_kernel, engine.simd)(engine, begin, end);
     });
     int32_t furthest = std::ranges::max(reaches);
-    if (motion.summary.has_long_steps) furthest = std::max(furthest, index_bent_tracks(engine));
+    constexpr int64_t rounding = 16;
+    motion.near_margin = grid.survey.largest_size + int64_t{motion.summary.longest_short_step} + rounding;
+    motion.far_layers = 0;
+    if (motion.summary.has_long_steps) furthest = std::max(furthest, index_long_steps(engine));
     grid.clear_tree();
     if (furthest > outlier_factor * (grid.survey.mean_size >> 2)) furthest = move_outliers_to_tree(engine);
     grid.margin = 4 * int64_t{furthest};
+    motion.near_margin = std::min(motion.near_margin, grid.margin);
     motion.is_indexed = true;
 }
 
@@ -185,7 +196,7 @@ void update_track_index(Engine& engine, int32_t rank) {
     const Area bounds = track_bounds(engine, grid.slot[rank]);
     if (is_in_tree(motion, rank)) return grid.move_in_tree(motion.step_by_rank.x[rank], bounds);
     set_bounds(motion, rank, bounds);
-    grid.margin = std::max(grid.margin, 4 * int64_t{reach_of(motion, grid, rank)});
+    grid.margin = std::max(grid.margin, 4 * int64_t{note_reach(motion, grid, rank)});
 }
 
 void find_close_ranks(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {

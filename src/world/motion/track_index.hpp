@@ -22,14 +22,12 @@ inline void index_short_step(Engine& engine, int32_t rank) {
         const int32_t to = from + (motion.step_by_rank.*axis)[rank];
         const int32_t low = (motion.low.*axis)[rank] = (std::min(from, to) >> 2) - size;
         const int32_t high = (motion.high.*axis)[rank] = (std::max(from, to) >> 2) + size;
-        engine.grid.margin = std::max(engine.grid.margin, 4 * int64_t{high - low - size + 1});
+        motion.near_margin = std::max(motion.near_margin, 4 * int64_t{high - low - size + 1});
     }
+    engine.grid.margin = std::max(engine.grid.margin, motion.near_margin);
 }
 
 inline bool is_in_tree(const Motion& motion, int32_t rank) { return motion.low.x[rank] > motion.high.x[rank]; }
-
-/// Of two bodies whose tracks' bounds meet. It is false only if they stay apart, whatever their timing.
-bool tracks_come_near(const Engine& engine, int32_t rank, int32_t other);
 
 /// A body that takes a short step, and a bound on any such step along an axis.
 struct Threatened {

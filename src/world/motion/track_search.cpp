@@ -122,13 +122,6 @@ int32_t find_threat(const Engine& engine, const Threatened& body, int32_t begin,
     return FIXSTEP_KERNEL(threat_kernel, engine.simd)(engine, body, begin, end);
 }
 
-bool tracks_come_near(const Engine& engine, int32_t rank, int32_t other) {
-    const Area first = indexed_bounds(engine.motion, rank);
-    const Area second = indexed_bounds(engine.motion, other);
-    return (!is_loose(first, engine.grid.size[rank]) || passes(engine, rank, second)) &&
-           (!is_loose(second, engine.grid.size[other]) || passes(engine, other, first));
-}
-
 void search_tracks(const Engine& engine, const TrackSearch& search) {
     const BodyGrid& grid = engine.grid;
     const Track& track = search.track;
@@ -143,9 +136,11 @@ void search_tracks(const Engine& engine, const TrackSearch& search) {
     const bool is_bent = !track.corners.empty();
     const Offset half =
         is_bent ? Offset{(centres.high.x - centres.low.x + 1) / 2, (centres.high.y - centres.low.y + 1) / 2} : Offset{};
+    const bool may_meet_far = !search.filter || ((*search.filter >> 16) & engine.motion.far_layers) != 0;
+    const int64_t margin = may_meet_far ? grid.margin : engine.motion.near_margin;
     const auto kernel = FIXSTEP_KERNEL(search_kernel, engine.simd);
     grid.for_each_run_along(is_bent ? centres.low + half : track.start, is_bent ? Offset{} : track.end - track.start,
-                            half + extent + Offset{grid.margin, grid.margin},
+                            half + extent + Offset{margin, margin},
                             [&](int32_t begin, int32_t end) { kernel(finder, begin, end); });
     grid.search_tree(
         [&](const Area& bounds) { return bounds.meets(area) && passes(search.hull, track, bounds); },
