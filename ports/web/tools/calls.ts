@@ -104,8 +104,17 @@ class Call {
     this.before.push(`const ${key}At = m.take(n.toUnsigned(capacity, "capacity") * ${list.size});`);
     this.passed.push(`${key}At`, "capacity");
     this.result(last);
-    if (!counter) this.results.pop();
-    this.results.push({ key, type: list.output, value: list.read(`${key}At`, `Math.min(${count}, capacity)`) });
+    this.results.pop();
+    const value = list.read(`${key}At`, `Math.min(${count}, capacity)`);
+    const { output, readFields } = this.codecs.of({ ...last, depth: 0 });
+    // The list joins the struct's own fields, in one object.
+    if (readFields)
+      this.results.push({
+        key,
+        type: `${output} & { ${key}: ${list.output} }`,
+        value: `{ ${readFields(lastAt)}, ${key}: ${value} }`,
+      });
+    else this.results.push({ key, type: list.output, value });
     // A list that did not fit is asked for again.
     const again = this.signature
       .map((parameter) => parameter.split(":")[0])

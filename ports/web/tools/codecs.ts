@@ -1,6 +1,7 @@
 // Writes the TypeScript type of each C type, and the code that moves its values in and out of the module's memory.
 // In that code `m` is the module, and `n` and `adapt` are src/engine/numbers.ts and adapters.ts.
 
+import { fromFixed } from "../src/engine/numbers.js";
 import type { Headers, Member, Struct } from "./headers.js";
 
 /** All three take and give TypeScript expressions. `name` is what an error calls the value. */
@@ -14,6 +15,8 @@ export interface Codec {
   /** Of a type that a call passes as one number. */
   encode?(value: string, name: string): string;
   decode?(raw: string): string;
+  /** Of a struct: what `read` puts between the braces. */
+  readFields?(at: string): string;
 }
 
 export const camel = (name: string) =>
@@ -27,11 +30,13 @@ const adapted: Record<string, { input?: string; output?: string }> = {
   fxs_target: { output: "adapt.Target | undefined" },
   fxs_place: { input: "adapt.Place", output: "adapt.Place" },
 };
-const hiddenFields = /^(struct_size|reserved\d*)$/;
+/** The moves that the package makes crush nothing. */
+const hiddenFields = /^(struct_size|reserved\d*|crushed_by)$/;
 
 function scalar(type: string, suffix: string, view = "i32", size = 4): Codec {
   const encode = (value: string, name: string) => `n.to${suffix}(${value}, ${name})`;
-  const decode = (raw: string) => `n.from${suffix}(${raw})`;
+  // V8 inlines only so many calls, and boxes the numbers that pass through the rest. So the commonest is written out.
+  const decode = (raw: string) => (suffix === "Fixed" ? `${raw} * ${fromFixed(1)}` : `n.from${suffix}(${raw})`);
   const cell = (at: string) => `m.${view}[(${at}) >> ${Math.log2(size)}]`;
   const write = (at: string, value: string, name: string) => `${cell(at)} = ${encode(value, name)};`;
   return { input: type, output: type, size, encode, decode, write, read: (at) => decode(cell(at)) };
@@ -241,23 +246,26 @@ export type ${name} = number & { readonly id: "${name}" };`);
       return isPoint ? write.replace("n.toFixed", "n.toCoordinate") : `if (value.${key} !== undefined) { ${write} }`;
     });
     const keys = `${camel(type)}Keys`;
-    const reads = fields.map(({ key, codec, offset }) => `${key}: ${codec.read(`at + ${offset}`)}`);
+    const readFields = (at: string) =>
+      fields.map(({ key, codec, offset }) => `${key}: ${codec.read(`${at} + ${offset}`)}`).join(", ");
     this.code.push(`${isPoint ? "" : `const ${keys} = ${JSON.stringify(fields.map(({ key }) => key))};`}
 export function encode${name}(m: Module, at: number, value: t.${given}, name: string): void {
   ${isPoint ? "n.checkPoint(value, name)" : `n.checkFields(value, name, ${keys})`};
   ${writes.join("\n  ")}
 }
 export function decode${name}(m: Module, at: number): t.${output} {
-  return { ${reads.join(", ")} };
+  return { ${readFields("at")} };
 }`);
     const form = adapted[type] ?? {};
+    const read = (at: string) => (isPoint ? `({ ${readFields(at)} })` : `decode${name}(m, ${at})`);
     return {
       input: form.input ?? `t.${given}`,
       output: form.output ?? `t.${output}`,
       size: struct.size,
       write: (at, value, called) =>
         `encode${name}(m, ${at}, ${form.input ? `adapt.to${name}(${value})` : value}, ${called});`,
-      read: (at) => (form.output ? `adapt.from${name}(decode${name}(m, ${at}))` : `decode${name}(m, ${at})`),
+      read: (at) => (form.output ? `adapt.from${name}(${read(at)})` : read(at)),
+      readFields,
     };
   }
 }

@@ -47,6 +47,19 @@ export function readIds(world: Handle): BodyId[] {
   });
 }
 
+// A loop for each, so that its conversion is compiled in.
+type Copy = (words: Int32Array, start: number, numbers: Numbers, length: number) => void;
+const copyFixed: Copy = (words, start, numbers, length) => {
+  const step = fromFixed(1);
+  for (let at = 0; at < length; ++at) numbers[at] = words[start + at] * step;
+};
+const copyAngles: Copy = (words, start, numbers, length) => {
+  for (let at = 0; at < length; ++at) numbers[at] = fromAngle(words[start + at]);
+};
+const copyUnsigned: Copy = (words, start, numbers, length) => {
+  for (let at = 0; at < length; ++at) numbers[at] = fromUnsigned(words[start + at]);
+};
+
 export function readNumbers<Into extends Numbers>(
   world: Handle,
   column: Exclude<keyof Columns, "ids">,
@@ -58,11 +71,8 @@ export function readNumbers<Into extends Numbers>(
     const length = width * count;
     if (into && into.length < length) refuse("the length of into", into.length, `at least ${length}`);
     const numbers = into ?? new Float64Array(length);
-    const words = world.module.i32;
-    // A loop for each, so that its conversion is compiled in.
-    if (width === 2) for (let at = 0; at < length; ++at) numbers[at] = fromFixed(words[start + at]);
-    else if (column === "headings") for (let at = 0; at < length; ++at) numbers[at] = fromAngle(words[start + at]);
-    else for (let at = 0; at < length; ++at) numbers[at] = fromUnsigned(words[start + at]);
+    const convert = width === 2 ? copyFixed : column === "headings" ? copyAngles : copyUnsigned;
+    convert(world.module.i32, start, numbers, length);
     return numbers as Into;
   });
 }

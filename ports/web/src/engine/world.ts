@@ -16,7 +16,7 @@ export interface Hit extends t.Hit {
   target: Target;
 }
 
-export interface Moved extends Omit<t.Moved, "crushedBy"> {
+export interface Moved extends t.Moved {
   /** What it hit or crossed, earliest first. */
   hits: Hit[];
 }
@@ -31,11 +31,6 @@ const usualCount = 64;
 
 const hitOrNone = (hit: t.Hit) => (hit.target ? (hit as Hit) : undefined);
 const withDefaults = (influence: t.Influence): t.Influence => ({ ...influence, weight: influence.weight ?? 1 });
-
-function toMoved({ moved, hits }: { moved: t.Moved; hits: t.Hit[] }): Moved {
-  const { position, velocity, hitCount, isBufferFull } = moved;
-  return { position, velocity, hitCount, isBufferFull, hits: hits as Hit[] };
-}
 
 /**
  * Bodies in a level, moved one tick at a time. The same calls give the same bits everywhere.
@@ -241,12 +236,12 @@ export class World {
 
   /** Moves it at once toward a point, while all else stands still. It raises no events. */
   move(body: t.BodyId, to: t.Vec2, maxHits = 16): Moved {
-    return toMoved(c.move(this.m, this.at, body, to, maxHits));
+    return c.move(this.m, this.at, body, to, maxHits) as Moved;
   }
 
   /** What `move` would do. */
   tryMove(body: t.BodyId, to: t.Vec2, maxHits = 16): Moved {
-    return toMoved(c.tryMove(this.m, this.at, body, to, maxHits));
+    return c.tryMove(this.m, this.at, body, to, maxHits) as Moved;
   }
 
   /** Takes it out of what it overlaps, and returns whether it is now clear. By default it looks twice its size away. */
@@ -408,8 +403,8 @@ export class World {
 
   /** A whole route through the level, at once. It changes no state. */
   findRoute(query: t.RouteQuery): Route {
-    const { route, points } = c.findRoute(this.m, this.at, query, usualCount);
-    return { length: route.length, end: route.end, isBlocked: route.isBlocked, points };
+    const { length, end, isBlocked, points } = c.findRoute(this.m, this.at, query, usualCount);
+    return { length, end, isBlocked, points };
   }
 
   // Steering
