@@ -197,6 +197,15 @@ HWY_INLINE Int shift_right_unsigned(Int value, Int bits) {
     return hn::BitCast(IntTag(), as_unsigned(value) >> as_unsigned(bits));
 }
 
+/// `value >> bits` where `bits` is 0 to 16, which is quicker where there is no shift for each lane.
+HWY_INLINE Int shift_right_short(Int value, Int bits) {
+#if HWY_TARGET == HWY_WASM
+    return hn::ShiftRightShort(value, bits);
+#else
+    return value >> bits;
+#endif
+}
+
 /// The bits needed to write a value of 0 or more.
 HWY_INLINE Int bit_width(Int value) {
 #if HWY_TARGET == HWY_SCALAR

@@ -182,7 +182,10 @@ private:
     /// The first rank whose key is at least this.
     [[nodiscard]] int32_t first_rank(int64_t wanted) const {
         const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
-        if (lookup_ == Lookup::direct) return starts_[key];
+        return lookup_ == Lookup::direct ? starts_[key] : first_rank_in_page(key);
+    }
+
+    [[nodiscard]] int32_t first_rank_in_page(int32_t key) const {
         if (lookup_ == Lookup::paged) {
             const int32_t page = pages_[key >> shift_];
             return page > 0 ? starts_[page + (key & ((1 << shift_) - 1))] : -page;

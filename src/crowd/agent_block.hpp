@@ -126,7 +126,7 @@ private:
 
     // Drawn afresh every half minute, in case the winner cannot get through at all.
     [[nodiscard]] HWY_INLINE Int lot() const {
-        return shift_right_unsigned(draw(crowd_.tick / static_cast<uint32_t>(30 * crowd_.tick_rate)), splat(17)) |
+        return shift_right_logical<17>(draw(crowd_.tick / static_cast<uint32_t>(30 * crowd_.tick_rate))) |
                splat(fresh + 1);
     }
 
@@ -160,7 +160,7 @@ private:
                          : shift_right<1>(size_ + gather(grid_.size, rank));
         if (grid_.survey.has_boxes) round_off_box(rank, offset, radius);
         offset = {keep(found, offset.x), keep(found, offset.y)};
-        Disc disc{offset >> frame_.length_shift, keep(found, radius) >> frame_.length_shift};
+        Disc disc{shortened(offset, frame_.length_shift), shift_right_short(keep(found, radius), frame_.length_shift)};
         if (const Mask is_giant = disc.radius > splat(largest_radius); any(is_giant))
             disc = shrunk(disc, is_giant, offset, radius);
         if (const Mask coincide = both(found, (disc.offset.x | disc.offset.y) == zeros()); any(coincide))
@@ -439,7 +439,7 @@ private:
     const BodyGrid& grid_;
     const CrowdScratch& scratch_;
     int32_t first_;
-    Mask active_;
+    alignas(sizeof(Int)) Mask active_;  // Highway leaves its vectors unaligned in WebAssembly.
     Int slot_;
     Int size_;
     Int stance_;
@@ -452,7 +452,6 @@ private:
 
     Mask meets_traffic_ = no_lanes();
 
-    bool has_dealings_ = false;
     Int hope_ =
         select(has(stance_, role::resting), frame_.top* splat(temperament::hope_at_rest),
                keep(hn::Not(has(stance_, role::bound_for_bend)), part(frame_.top* frustration(), temperament::hope)));
@@ -460,8 +459,9 @@ private:
     Int own_slack_ = splat(temperament::share_of_slack) + part(frustration(), temperament::frustrated_slack) +
                      keep(has(stance_, role::bound_for_bend), splat(temperament::queue_slack));
     Int feelings_ = zeros();
-    size_t plane_count_ = 0;
     std::array<HalfPlane, neighbour_count> planes_;
+    size_t plane_count_ = 0;
+    bool has_dealings_ = false;
 };
 
 }  // namespace fixstep::HWY_NAMESPACE::crowd

@@ -18,6 +18,8 @@ HWY_INLINE Pair operator+(Pair a, Pair b) { return {a.x + b.x, a.y + b.y}; }
 HWY_INLINE Pair operator-(Pair a, Pair b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Pair operator*(Pair a, Int factor) { return {a.x * factor, a.y * factor}; }
 HWY_INLINE Pair operator>>(Pair a, Int bits) { return {a.x >> bits, a.y >> bits}; }
+/// `bits` is 0 to 16.
+HWY_INLINE Pair shortened(Pair a, Int bits) { return {shift_right_short(a.x, bits), shift_right_short(a.y, bits)}; }
 HWY_INLINE Int dot(Pair a, Pair b) { return a.x * b.x + a.y * b.y; }
 HWY_INLINE Int cross(Pair a, Pair b) { return a.x * b.y - a.y * b.x; }
 /// A quarter turn from +x toward +y, which is to the right where y grows down.
@@ -90,7 +92,7 @@ public:
     }
 
     Int top;
-    Int length_shift;  ///< From units of 2 raw.
+    Int length_shift;  ///< From units of 2 raw: 0 to 16.
 
 private:
     Int speed_;

@@ -44,8 +44,9 @@ struct Cone {
     HWY_INLINE void find_way_out() {
         const Mask by_disc = either(is_inside_, negate(dot(from_disc_, offset)) > radius * disc_distance_);
         const Int shift = max(bit_width(distance_squared) - splat(18), zeros());
-        const Pair outward = choose(by_disc, from_disc_, (right_of(offset) * side_length_ - offset * radius) >> shift);
-        const Int length = max(select(by_disc, disc_distance_, distance_squared >> shift), splat(1));
+        const Pair outward =
+            choose(by_disc, from_disc_, shortened(right_of(offset) * side_length_ - offset * radius, shift));
+        const Int length = max(select(by_disc, disc_distance_, shift_right_short(distance_squared, shift)), splat(1));
         normal = {signed_quotient(shift_left<unit_bits>(outward.x), length),
                   signed_quotient(shift_left<unit_bits>(outward.y), length)};
 

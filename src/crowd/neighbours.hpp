@@ -104,15 +104,15 @@ private:
                           int32_t size, bool all_collide) const {
         // Corner to corner of the whole range, the sum would wrap.
         const Int nearness = min(max(across, down), splat(1 << 29)) + shift_right<1>(min(across, down)) - splat(size);
-        Mask wanted = hn::Not(own_rank_ == splat(rank));
+        Mask unwanted = own_rank_ == splat(rank);
         if (!all_collide) {
             const auto theirs = static_cast<uint32_t>(grid.filter[rank]);
             const Int common = filter_ & splat(static_cast<int32_t>(std::rotl(theirs, 16)));
-            wanted = but_not(wanted, either(shift_left<16>(common) == zeros(), shift_right<16>(common) == zeros()));
+            unwanted = either(unwanted, either(shift_left<16>(common) == zeros(), shift_right<16>(common) == zeros()));
         }
         // Where there is no shift for each lane, one to the left is still a single multiply.
-        const Int far = limit_ << shift_;
-        const Int raised = select(wanted, clamp(nearness, zeros(), far), far) << (splat(rank_bits) - shift_);
+        const Int bounded = unsigned_min(max(nearness, zeros()) | keep(unwanted, splat(-1)), limit_ << shift_);
+        const Int raised = bounded << (splat(rank_bits) - shift_);
         Int key = (raised & splat(-(1 << rank_bits))) | splat(rank);
         if (lane_count == 1 && !any(key < keys.back())) return;
         for (Int& kept : keys) {
