@@ -7,8 +7,8 @@ set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
-# Whatever runs the vectors has the other two as well.
-set(CMAKE_C_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint")
+# Whatever runs the vectors has the conversions as well. For bulk memory, see ports/web/module/copies.cpp.
+set(CMAKE_C_FLAGS_INIT "-msimd128 -mnontrapping-fptoint")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -fno-exceptions -fno-rtti")
-# With the stack first, an overflow traps instead of overwriting data.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--stack-first,-z,stack-size=1048576")
+# With the stack first, an overflow traps instead of overwriting data. Up to 1 MB, an address takes three bytes.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--stack-first,-z,stack-size=983040")

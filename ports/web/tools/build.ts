@@ -7,6 +7,9 @@ import { build } from "vite";
 import { writeEditorFile } from "./editor-file.js";
 
 const output = "../../build/web";
+const features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int"].map((name) => `--enable-${name}`);
+/** Low memory is the far end of the stack, so offsets can go into the loads and stores themselves. */
+const shrinking = ["--low-memory-unused", "--zero-filled-memory", "-Os", "--strip-producers"];
 
 const run = (program: string, ...options: string[]) => execFileSync(program, options, { stdio: ["ignore", 2, 2] });
 
@@ -17,7 +20,7 @@ for (const folder of ["dist", output]) {
 run("tsc", "-p", "tsconfig.package.json");
 for (const [built, name] of Object.entries({ core: "fixstep", readers: "readers" })) {
   // The names of functions stay in the build folder, for profiles.
-  run("llvm-strip-19", "--strip-all", `../../build/wasm/bin/${built}.wasm`, "-o", `dist/${name}.wasm`);
+  run("wasm-opt", ...features, ...shrinking, `../../build/wasm/bin/${built}.wasm`, "-o", `dist/${name}.wasm`);
 }
 copyFileSync("../../LICENSE", "dist/LICENSE");
 await writeEditorFile("dist/fixstep-playcanvas.mjs");
