@@ -6,13 +6,16 @@
 #include <algorithm>
 #include <bit>
 #include <stdexcept>
+#include <tuple>
 
-#include "capi/handles.hpp"
+#include "capi/mirrors.hpp"
 #include "harness.hpp"
 #include "workloads.hpp"
 
 namespace fixstep::bench {
 namespace {
+
+using std::tuple;
 
 constexpr double within_5_percent = 1 / 1.05;
 
@@ -27,6 +30,7 @@ public:
         fxs_world_def def = fxs_default_world_def();
         def.max_bodies = count;
         def.tick_rate = 30;
+        def.max_characters = def.steering.max_behaviours = count;
         check(fxs_create_world(&def, &handle_));
         for (const formats::SceneBody& body : workloads::plaza(count).bodies) {
             ids_.push_back(world().create(body.def));
@@ -82,15 +86,53 @@ public:
             "set_velocity_each", rounds(),
             [&] { fxs_set_velocity_each(handle_, c_ids_.data(), c_goals_.data(), count_); },
             [&] { each(set_velocity); });
-        // The cheapest kind of call that is only forwarded.
-        compare_each(
-            "set_heading", [&](size_t index) { fxs_set_heading(handle_, c_ids_[index], 1, 2); },
-            [&](size_t index) { cpp.set_heading(ids_[index], Angle::from_raw(1), Fixed::from_raw(2)); });
         compare_each(
             "go_to", [&](size_t index) { fxs_go_to(handle_, c_ids_[index], c_goals_[index], FXS_NOW); }, go_to);
         compare(
             "go_to_each", rounds(), [&] { fxs_go_to_each(handle_, c_ids_.data(), c_goals_.data(), count_); },
             [&] { each(go_to); });
+    }
+
+    /// Those that take a few nanoseconds, with the same arguments for every body.
+    void setters() {
+        constexpr Vec2 push{1_fx, 0_fx};
+        constexpr auto c_push = std::bit_cast<fxs_vec2>(push);
+        const Physics physics = world().physics(ids_[0]);
+        const SteeringLimits limits = world().limits(ids_[0]);
+        const fxs_physics c_physics = capi::to_c(physics);
+        const fxs_limits c_limits = capi::to_c(limits);
+        constexpr auto set_response = capi::overload<BodyId, Response>(&World::set_response);
+        setter<fxs_set_heading, &World::set_heading>("set_heading", tuple(0, FXS_ONE), tuple(Angle{}, 1_fx));
+        setter<fxs_set_drive, &World::set_drive>("set_drive", tuple(c_push), tuple(push));
+        setter<fxs_set_user, &World::set_user>("set_user", tuple(7), tuple(7));
+        setter<fxs_set_layers, &World::set_layers>("set_layers", tuple(2, 3), tuple(2, 3));
+        setter<fxs_set_manners, &World::set_manners>("set_manners", tuple(fxs_manners{1, 2}), tuple(Manners{1, 2}));
+        setter<fxs_teleport, &World::teleport>("teleport", tuple(c_push), tuple(push));
+        setter<fxs_set_response, set_response>("set_response", tuple(FXS_STOP), tuple(Response::stop));
+        setter<fxs_set_physics, &World::set_physics>("set_physics", tuple(&c_physics), tuple(physics));
+        setter<fxs_add_impulse, &World::add_impulse>("add_impulse", tuple(c_push), tuple(push));
+        setter<fxs_drop_through, &World::drop_through>("drop_through", tuple(), tuple());
+        setter<fxs_align, &World::align>("align", tuple(0), tuple(Angle{}));
+        setter<fxs_add_force, &World::add_force>("add_force", tuple(c_push), tuple(push));
+        setter<fxs_set_limits, &World::set_limits>("set_limits", tuple(&c_limits), tuple(limits));
+        setter<fxs_stop, &World::stop>("stop", tuple(), tuple());
+    }
+
+    void getters() {
+        getter<fxs_get_physics, &World::physics, fxs_physics>("get_physics");
+        getter<fxs_get_limits, &World::limits, fxs_limits>("get_limits");
+        getter<fxs_get_order_status, &World::order_status, fxs_order_status>("get_order_status");
+        getter<fxs_queued_orders, &World::queued_orders, int32_t>("queued_orders");
+    }
+
+    /// It leaves every body a character.
+    void characters() {
+        world().restore(start_);
+        for (const BodyId body : ids_) world().set_character(body, CharacterDef{});
+        world().save(start_);
+        setter<fxs_walk, &World::walk>("walk", tuple(FXS_ONE), tuple(1_fx));
+        setter<fxs_jump, &World::jump>("jump", tuple(FXS_ONE), tuple(1_fx));
+        getter<fxs_get_character, &World::character, fxs_character_state>("get_character");
     }
 
     void queries() {
@@ -114,6 +156,29 @@ private:
 
     void compare_each(const char* name, const auto& in_c, const auto& in_cpp, size_t dearness = 1) {
         compare(name, std::max<size_t>(rounds() / dearness, 1), [&] { each(in_c); }, [&] { each(in_cpp); });
+    }
+
+    template <auto InC, auto InCpp>
+    void setter(const char* name, const auto& c_values, const auto& values) {
+        World& cpp = world();
+        const auto in_c = [&](auto... each) {
+            return [=, this](size_t index) { InC(handle_, c_ids_[index], each...); };
+        };
+        const auto in_cpp = [&](auto... each) {
+            return [=, this, &cpp](size_t index) { (cpp.*InCpp)(ids_[index], each...); };
+        };
+        if (!std::apply([&](auto... each) { return (cpp.*InCpp)(ids_.back(), each...); }, values))
+            throw std::runtime_error(fmt::format("{} was refused", name));
+        compare_each(name, std::apply(in_c, c_values), std::apply(in_cpp, values));
+    }
+
+    template <auto InC, auto InCpp, class Value>
+    void getter(const char* name) {
+        World& cpp = world();
+        Value value;
+        compare_each(
+            name, [&](size_t index) { InC(handle_, c_ids_[index], &value); },
+            [&](size_t index) { static_cast<void>((cpp.*InCpp)(ids_[index])); });
     }
 
     /// The best of several turns each, which all start from one state and must end in one.
@@ -153,7 +218,10 @@ const Group group("capi", [] {
         comparison.ticks();
         comparison.reads();
         comparison.writes();
+        comparison.setters();
+        comparison.getters();
         comparison.queries();
+        comparison.characters();
     }
     return rows;
 });

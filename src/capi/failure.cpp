@@ -53,12 +53,11 @@ fxs_status fail(Error error, std::string_view text) {
     return static_cast<fxs_status>(error);
 }
 
-fxs_status refuse(const char* name, const char* cause, int64_t value, Error error) {
+void keep_refusal(const char* name, const char* cause, int64_t value, Error error) {
     last_failure = {{error, cause, value}, name};
-    return static_cast<fxs_status>(error);
 }
 
-fxs_status refuse_null(const char* name) { return refuse(name, "is null"); }
+void keep_null_refusal(const char* name) { refuse(name, "is null"); }
 
 fxs_status fail_to_allocate(size_t size) {
     return fail({Error::out_of_memory, "the heap has no room for {} bytes", static_cast<int64_t>(size)});

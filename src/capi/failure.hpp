@@ -16,10 +16,22 @@ inline constexpr fxs_status success = FXS_OK;
 [[gnu::cold]] fxs_status fail(const Status& status);
 /// For a message that is no literal. It is copied.
 [[gnu::cold]] fxs_status fail(Error error, std::string_view text);
+[[gnu::cold]] void keep_refusal(const char* name, const char* cause, int64_t value, Error error);
+[[gnu::cold]] void keep_null_refusal(const char* name);
+
+// These two return a status that the compiler can see, so it saves no registers to go on after them.
+
 /// `cause` goes on from the name of an argument or field: "is {}, which is unknown".
-[[gnu::cold]] fxs_status refuse(const char* name, const char* cause, int64_t value = 0,
-                                Error error = Error::invalid_argument);
-[[gnu::cold]] fxs_status refuse_null(const char* name);
+[[gnu::always_inline]] inline fxs_status refuse(const char* name, const char* cause, int64_t value = 0,
+                                                Error error = Error::invalid_argument) {
+    keep_refusal(name, cause, value, error);
+    return static_cast<fxs_status>(error);
+}
+[[gnu::always_inline]] inline fxs_status refuse_null(const char* name) {
+    keep_null_refusal(name);
+    return FXS_INVALID_ARGUMENT;
+}
+
 [[gnu::cold]] fxs_status fail_to_allocate(size_t size);
 /// Says that the last failure was about this item of an array.
 [[gnu::cold]] fxs_status blame_item(size_t index);

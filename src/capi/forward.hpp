@@ -6,6 +6,7 @@
 //     FXS_DO(&World::teleport, world, body, position)
 //     FXS_ASK(state, &World::body, world, body)
 //
+// A call that takes a few nanoseconds names its inline form in world/frequent, and the C function is `gnu::flatten`.
 // A pointer must not be null, unless it stands for an optional. One to a mutable parameter is written back.
 
 #include <array>
@@ -13,12 +14,8 @@
 
 #include "capi/convert.hpp"
 
-// For speed, each C function gets its own checks and a direct call. For size, those of one signature share them.
-#ifdef __OPTIMIZE_SIZE__
-#define FXS_INLINE inline
-#else
+// Nearly all of this folds away once it is inlined, which a compiler that is saving space would not find out.
 #define FXS_INLINE [[gnu::always_inline]] inline
-#endif
 
 namespace fixstep::capi {
 
@@ -79,9 +76,9 @@ class Argument {
 public:
     using Cpp = std::remove_cvref_t<Parameter>;
 
-    Argument() {}  // NOLINT(*-member-init, *-equals-default): leaves the local bytes as they are
+    FXS_INLINE Argument() {}  // NOLINT(*-member-init, *-equals-default): leaves the local bytes as they are
 
-    fxs_status load(const char* name, const C& c) {
+    FXS_INLINE fxs_status load(const char* name, const C& c) {
         if constexpr (requires { c.pointer; }) {
             return c.pointer == nullptr ? success : from_c(name, *c.pointer, value_, scratch_);
         } else if constexpr (!std::is_pointer_v<C> || std::same_as<C, Cpp>) {
@@ -96,7 +93,7 @@ public:
         }
     }
     Cpp& get() { return value_; }
-    fxs_status store(const char* /*name*/, const C& c, const auto& /*result*/) {
+    FXS_INLINE fxs_status store(const char* /*name*/, const C& c, const auto& /*result*/) {
         if constexpr (std::same_as<Parameter, Cpp&>) to_c(value_, *c);
         return FXS_OK;
     }
@@ -111,22 +108,44 @@ template <class Parameter, class C>
     requires(!std::is_pointer_v<Parameter>) && requires { &Handle<std::remove_const_t<C>>::object; }
 class Argument<Parameter, C*> {
 public:
-    fxs_status load(const char* name, C* c) {
+    FXS_INLINE fxs_status load(const char* name, C* c) {
         handle_ = c;
         return c == nullptr ? refuse_null(name) : success;
     }
-    auto& get() { return object_of(handle_); }
-    fxs_status store(const char* /*name*/, C* /*c*/, const auto& /*result*/) { return FXS_OK; }
+    auto& get() {
+        if constexpr (std::convertible_to<decltype(object_of(handle_)), Parameter>) {
+            return object_of(handle_);
+        } else {
+            return object_of(handle_).engine();
+        }
+    }
+    FXS_INLINE fxs_status store(const char* /*name*/, C* /*c*/, const auto& /*result*/) { return FXS_OK; }
 
 private:
     C* handle_ = nullptr;
+};
+
+/// A struct that is the same in both languages is read where it lies.
+template <class Cpp, class C>
+    requires Twins<C, Cpp> && (!requires { &Handle<C>::object; })
+class Argument<const Cpp&, const C*> {
+public:
+    FXS_INLINE fxs_status load(const char* name, const C* c) {
+        value_ = reinterpret_cast<const Cpp*>(c);
+        return c == nullptr ? refuse_null(name) : success;
+    }
+    const Cpp& get() { return *value_; }
+    FXS_INLINE fxs_status store(const char* /*name*/, const C* /*c*/, const auto& /*result*/) { return FXS_OK; }
+
+private:
+    const Cpp* value_ = nullptr;
 };
 
 /// The library works in the caller's own array. If the types differ, what it wrote is then widened in place.
 template <class Cpp, class C>
 class Argument<std::span<Cpp>, Array<C>> {
 public:
-    fxs_status load(const char* name, Array<C> c) {
+    FXS_INLINE fxs_status load(const char* name, Array<C> c) {
         static_assert(is_twin || (!std::is_const_v<C> && sizeof(Cpp) <= sizeof(C) && alignof(Cpp) <= alignof(C)));
         if (c.items == nullptr && c.count != 0) return refuse_null(name);
         items_ = {reinterpret_cast<Cpp*>(c.items), c.count};
@@ -135,7 +154,7 @@ public:
     std::span<Cpp> get() { return items_; }
 
     template <class Value>
-    fxs_status store(const char* name, Array<C> c, const Value& result) {
+    FXS_INLINE fxs_status store(const char* name, Array<C> c, const Value& result) {
         if constexpr (std::is_const_v<C> || std::is_empty_v<Value>) {
             return FXS_OK;
         } else if constexpr (requires { result.hit_count; }) {
@@ -210,7 +229,7 @@ inline constexpr Overload<Parameters...> overload;
 /// An argument with its name and its C value.
 template <class Parameter, class C>
 struct Bound {
-    explicit Bound(Named<C> given) : c(given) {}
+    FXS_INLINE explicit Bound(Named<C> given) : c(given) {}
 
     Named<C> c;
     Argument<Parameter, C> argument;

@@ -15,8 +15,9 @@ public:
     explicit Scratch(std::span<std::byte> local = {}) : local_(local) {}
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
-    ~Scratch() {
-        while (blocks_ != nullptr) std::free(std::exchange(blocks_, blocks_->next));
+    /// Most arguments have no arrays, and then nothing is left of it.
+    [[gnu::always_inline]] ~Scratch() {
+        if (blocks_ != nullptr) free_all(blocks_);
     }
 
     /// Not yet constructed. Null if there is no room.
@@ -37,6 +38,10 @@ private:
     struct alignas(std::max_align_t) Block {
         Block* next;
     };
+
+    static void free_all(Block* block) {
+        while (block != nullptr) std::free(std::exchange(block, block->next));
+    }
 
     std::span<std::byte> local_;
     Block* blocks_ = nullptr;

@@ -77,7 +77,10 @@ inline Target target_of(const LevelData& level, const Company& company, Feature 
 /// Offers the limits of positions.
 void cast_limits(const Probe& probe, FirstContact& first);
 
-Status check_response(Response response);
+inline Status check_response(Response response) {
+    if (response <= Response::cross) return {};
+    return {Error::invalid_argument, "response {} is unknown", static_cast<int>(response)};
+}
 Status check_restitution(Fixed restitution);
 
 struct SlideRequest {

@@ -1,7 +1,5 @@
 #include "world/bodies.hpp"
 
-#include "move/gait.hpp"
-
 namespace fixstep {
 
 template <class Visitor>
@@ -80,40 +78,6 @@ void Bodies::remove(int32_t slot) {
     tuned.remove(slot);
     --count;
     first_free = std::min(first_free, slot);
-}
-
-Physics Bodies::physics(int32_t slot) const {
-    Physics result{.weight = weight(slot),
-                   .frozen = has(slot, body_flag::frozen),
-                   .platform = has(slot, body_flag::platform),
-                   .one_way = has(slot, body_flag::one_way),
-                   .reports_contacts = has(slot, body_flag::reports_contacts)};
-    if (tuned.has(slot)) {
-        result.restitution = Fixed::from_raw(restitution[slot]);
-        result.gravity_scale = Fixed::from_raw(gravity_scale[slot]);
-        result.max_fall_speed = Fixed::from_raw(max_fall_speed[slot]);
-    }
-    return result;
-}
-
-void Bodies::set_physics(int32_t slot, const Physics& physics) {
-    flags[slot] = (flags[slot] & ~body_flag::weight) | (physics.weight << body_flag::weight_shift);
-    set_flag(slot, body_flag::frozen, physics.frozen);
-    set_flag(slot, body_flag::platform, physics.platform);
-    set_flag(slot, body_flag::one_way, physics.one_way);
-    set_flag(slot, body_flag::reports_contacts, physics.reports_contacts);
-
-    constexpr Physics usual;
-    tuned.set(slot, physics.restitution != usual.restitution || physics.gravity_scale != usual.gravity_scale ||
-                        has(slot, body_flag::floats) || physics.max_fall_speed != usual.max_fall_speed);
-    restitution[slot] = physics.restitution.raw();
-    gravity_scale[slot] = physics.gravity_scale.raw();
-    max_fall_speed[slot] = physics.max_fall_speed.raw();
-}
-
-Status check_physics(const Physics& physics) {
-    const Status status = check_restitution(physics.restitution);
-    return status ? check_fall_speed(physics.max_fall_speed) : status;
 }
 
 Status check_velocity(Offset velocity) {

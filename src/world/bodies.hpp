@@ -7,6 +7,7 @@
 #include "base/state_walker.hpp"
 #include "collide/body_columns.hpp"
 #include "collide/piece.hpp"
+#include "move/gait.hpp"
 
 namespace fixstep {
 
@@ -89,7 +90,19 @@ struct Bodies : BodyColumns {
         const Offset from = position.offset(slot);
         return {hull(slot), from, motion, collides_with(slot), has(slot, body_flag::dropping) ? Offset{} : up, from};
     }
-    [[nodiscard]] Physics physics(int32_t slot) const;
+    [[nodiscard]] Physics physics(int32_t slot) const {
+        Physics result{.weight = weight(slot),
+                       .frozen = has(slot, body_flag::frozen),
+                       .platform = has(slot, body_flag::platform),
+                       .one_way = has(slot, body_flag::one_way),
+                       .reports_contacts = has(slot, body_flag::reports_contacts)};
+        if (tuned.has(slot)) {
+            result.restitution = Fixed::from_raw(restitution[slot]);
+            result.gravity_scale = Fixed::from_raw(gravity_scale[slot]);
+            result.max_fall_speed = Fixed::from_raw(max_fall_speed[slot]);
+        }
+        return result;
+    }
     [[nodiscard]] Manners manners(int32_t slot) const {
         const int32_t bits = flags[slot] >> body_flag::manners_shift;
         return {.priority = static_cast<uint8_t>(bits & 7), .team = static_cast<uint8_t>(bits >> 3)};
@@ -99,7 +112,20 @@ struct Bodies : BodyColumns {
         return {TargetKind::body, layer(slot), id(slot).slot, id(slot).generation, static_cast<uint32_t>(user[slot])};
     }
 
-    void set_physics(int32_t slot, const Physics& physics);
+    void set_physics(int32_t slot, const Physics& physics) {
+        flags[slot] = (flags[slot] & ~body_flag::weight) | (physics.weight << body_flag::weight_shift);
+        set_flag(slot, body_flag::frozen, physics.frozen);
+        set_flag(slot, body_flag::platform, physics.platform);
+        set_flag(slot, body_flag::one_way, physics.one_way);
+        set_flag(slot, body_flag::reports_contacts, physics.reports_contacts);
+
+        constexpr Physics usual;
+        tuned.set(slot, physics.restitution != usual.restitution || physics.gravity_scale != usual.gravity_scale ||
+                            has(slot, body_flag::floats) || physics.max_fall_speed != usual.max_fall_speed);
+        restitution[slot] = physics.restitution.raw();
+        gravity_scale[slot] = physics.gravity_scale.raw();
+        max_fall_speed[slot] = physics.max_fall_speed.raw();
+    }
     void set_manners(int32_t slot, Manners manners) {
         flags[slot] = (flags[slot] & ((1 << body_flag::manners_shift) - 1)) |
                       ((manners.priority | (manners.team << 3)) << body_flag::manners_shift);
@@ -127,6 +153,9 @@ inline Status check_velocity(Vec2 velocity) {
     return (squared(velocity.x) + squared(velocity.y)) >> 62 == 0 ? Status() : check_velocity(to_offset(velocity));
 }
 
-Status check_physics(const Physics& physics);
+inline Status check_physics(const Physics& physics) {
+    const Status status = check_restitution(physics.restitution);
+    return status ? check_fall_speed(physics.max_fall_speed) : status;
+}
 
 }  // namespace fixstep

@@ -1,22 +1,17 @@
 // Making, reading and changing bodies.
 
 #include "move/gait.hpp"
-#include "world/frequent_calls.hpp"
+#include "world/frequent/bodies.hpp"
 
 namespace fixstep {
 namespace {
 
-Status check_manners(Manners manners) {
-    if (manners.priority > 7) return {Error::out_of_range, "priority is {}, and must be 0 to 7", manners.priority};
-    if (manners.team > 15) return {Error::out_of_range, "team is {}, and must be 0 to 15", manners.team};
-    return {};
-}
-
 Status check(const BodyDef& def) {
-    for (const Status& status : {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
-                                 check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def),
-                                 check_manners(def.manners), check_response(def.response), check_physics(def.physics),
-                                 def.character ? check_character(*def.character) : Status()}) {
+    for (const Status& status :
+         {check_position(def.position), check_shape(def.shape), check_velocity(def.velocity),
+          check_velocity(def.drive.value_or(Vec2{})), SteeringState::check(def), frequent::check_manners(def.manners),
+          check_response(def.response), check_physics(def.physics),
+          def.character ? check_character(*def.character) : Status()}) {
         if (!status) return status;
     }
     return {};
@@ -75,49 +70,18 @@ Status World::set_drive(BodyId body, std::optional<Vec2> velocity) {
     return frequent::set_drive(engine(), body, velocity);
 }
 
-Status World::set_user(BodyId body, uint32_t user) {
-    engine().note<&World::set_user>(body, user);
-    return edit(engine(), body, {}, [&](int32_t slot) {
-        engine().bodies.user[slot] = static_cast<int32_t>(user);
-        return false;
-    });
-}
+Status World::set_user(BodyId body, uint32_t user) { return frequent::set_user(engine(), body, user); }
 
 Status World::set_heading(BodyId body, Angle heading, Fixed turn_rate) {
-    engine().note<&World::set_heading>(body, heading, turn_rate);
-    return edit(engine(), body, {}, [&](int32_t slot) {
-        engine().bodies.heading[slot] = static_cast<int32_t>(heading.raw());
-        engine().bodies.turn_rate[slot] = turn_rate.raw();
-        return false;
-    });
+    return frequent::set_heading(engine(), body, heading, turn_rate);
 }
 
 Status World::set_layers(BodyId body, Layers layer, Layers collides_with) {
-    engine().note<&World::set_layers>(body, layer, collides_with);
-    return edit(engine(), body, {}, [&](int32_t slot) {
-        Bodies& bodies = engine().bodies;
-        if (bodies.layer(slot) == layer && bodies.collides_with(slot) == collides_with) return false;
-        bodies.set_layers(slot, layer, collides_with);
-        engine().body_changed(slot);
-        navigation_body_changed(engine(), slot);
-        return true;
-    });
+    return frequent::set_layers(engine(), body, layer, collides_with);
 }
 
-Status World::set_manners(BodyId body, Manners manners) {
-    engine().note<&World::set_manners>(body, manners);
-    return edit(engine(), body, check_manners(manners),
-                [&](int32_t slot) { engine().bodies.set_manners(slot, manners); });
-}
+Status World::set_manners(BodyId body, Manners manners) { return frequent::set_manners(engine(), body, manners); }
 
-Status World::teleport(BodyId body, Vec2 position) {
-    engine().note<&World::teleport>(body, position);
-    return edit(engine(), body, check_position(position), [&](int32_t slot) {
-        relocate(engine(), slot, position);
-        engine().bodies.set_flag(slot, body_flag::grounded, false);
-        if (engine().bodies.has(slot, body_flag::character)) engine().characters.of(slot).set_state({});
-        navigation_body_changed(engine(), slot);
-    });
-}
+Status World::teleport(BodyId body, Vec2 position) { return frequent::teleport(engine(), body, position); }
 
 }  // namespace fixstep

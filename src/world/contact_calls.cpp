@@ -4,6 +4,7 @@
 
 #include "move/hit_report.hpp"
 #include "world/body_edit.hpp"
+#include "world/frequent/contacts.hpp"
 #include "world/motion/company.hpp"
 
 namespace fixstep {
@@ -55,12 +56,7 @@ Status Contacts::set_response(Layers movers, Layers targets, std::optional<Respo
 }
 
 Status Contacts::set_response(BodyId body, Response response) {
-    engine_of(*this).note<set_body_response_call>(body, response);
-    Bodies& bodies = engine_of(*this).bodies;
-    return edit(engine_of(*this), body, check_response(response), [&](int32_t slot) {
-        const int32_t flags = (bodies.flags[slot] & ~body_flag::response) | static_cast<int32_t>(response);
-        return std::exchange(bodies.flags[slot], flags) != flags;
-    });
+    return frequent::set_response(engine_of(*this), body, response);
 }
 
 Status Contacts::set_ignored(BodyId first, BodyId second, bool ignored) {
@@ -79,49 +75,17 @@ Status Contacts::set_ignored(BodyId first, BodyId second, bool ignored) {
     return status;
 }
 
-Result<Physics> Contacts::physics(BodyId body) const {
-    const Bodies& bodies = engine_of(*this).bodies;
-    const Result<int32_t> slot = bodies.find(body);
-    return slot.ok() ? Result<Physics>(bodies.physics(slot)) : slot.status();
-}
+Result<Physics> Contacts::physics(BodyId body) const { return frequent::physics(engine_of(*this), body); }
 
 Status Contacts::set_physics(BodyId body, const Physics& physics) {
-    engine_of(*this).note<&Contacts::set_physics>(body, physics);
-    engine_of(*this).extras.use_contact_reports();
-    Bodies& bodies = engine_of(*this).bodies;
-    return edit(engine_of(*this), body, check_physics(physics), [&](int32_t slot) {
-        const bool differs = bodies.physics(slot) != physics;
-        bodies.set_physics(slot, physics);
-        return differs;
-    });
+    return frequent::set_physics(engine_of(*this), body, physics);
 }
 
-Status Contacts::add_impulse(BodyId body, Vec2 change) {
-    Engine& engine = engine_of(*this);
-    const Result<int32_t> slot = engine.bodies.find(body);
-    if (!slot.ok()) return slot.status();
-    const Offset velocity = engine.bodies.velocity.offset(slot) + to_offset(change);
-    if (const Status status = check_velocity(velocity); !status) return status;
-    return static_cast<World&>(*this).set_velocity(body, to_vec2(velocity));
-}
+Status Contacts::add_impulse(BodyId body, Vec2 change) { return frequent::add_impulse(engine_of(*this), body, change); }
 
-Status Contacts::resize(BodyId body, const Shape& shape) {
-    engine_of(*this).note<&Contacts::resize>(body, shape);
-    Engine& engine = engine_of(*this);
-    return edit(engine, body, check_shape(shape), [&](int32_t slot) {
-        if (engine.bodies.shape(slot) == shape) return false;
-        engine.bodies.set_shape(slot, shape);
-        engine.body_changed(slot);
-        navigation_body_changed(engine, slot);
-        return true;
-    });
-}
+Status Contacts::resize(BodyId body, const Shape& shape) { return frequent::resize(engine_of(*this), body, shape); }
 
-Status Contacts::drop_through(BodyId body) {
-    engine_of(*this).note<&Contacts::drop_through>(body);
-    Bodies& bodies = engine_of(*this).bodies;
-    return edit(engine_of(*this), body, {}, [&](int32_t slot) { bodies.set_flag(slot, body_flag::dropping, true); });
-}
+Status Contacts::drop_through(BodyId body) { return frequent::drop_through(engine_of(*this), body); }
 
 Result<bool> Contacts::push_out(BodyId body, std::optional<Fixed> reach) {
     engine_of(*this).note<&Contacts::push_out>(body, reach);

@@ -52,9 +52,13 @@ using NotedCalls =
              &Steering::set_limits, &Steering::add_behaviour, &Steering::change_behaviour, &Steering::remove_behaviour,
              &Steering::clear_behaviours, &Steering::add_force, &Steering::add_points, &Steering::remove_points>;
 
+/// Small arguments are copied, so that a call that has no journal to tell may keep them in registers.
+template <class Parameter>
+using Told = std::conditional_t<sizeof(Parameter) <= 32, std::remove_cvref_t<Parameter>, Parameter>;
+
 template <class Returned, class Part, class... Parameters>
 void tell_journal(Journal& journal, int number, Returned (Part::* /*call*/)(Parameters...),
-                  std::type_identity_t<Parameters>... arguments) {
+                  Told<Parameters>... arguments) {
     journal.note_call(number,
                       std::array<const void*, sizeof...(Parameters)>{static_cast<const void*>(&arguments)...}.data());
 }

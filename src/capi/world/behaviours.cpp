@@ -1,6 +1,7 @@
 // The behaviours that bodies carry.
 
 #include "capi/world/behaviour_mirrors.hpp"
+#include "world/frequent/steering.hpp"
 
 namespace fixstep::capi {
 
@@ -32,18 +33,20 @@ fxs_status fxs_get_behaviour(const fxs_world* world, fxs_behaviour_id id, fxs_be
     return FXS_ASK(behaviour, &World::behaviour, world, id);
 }
 
-fxs_status fxs_align(fxs_world* world, fxs_body_id body, fxs_angle heading) {
-    return FXS_DO(&World::align, world, body, heading);
+[[gnu::flatten]] fxs_status fxs_align(fxs_world* world, fxs_body_id body, fxs_angle heading) {
+    return FXS_DO(&frequent::align, world, body, heading);
 }
-fxs_status fxs_stop_aligning(fxs_world* world, fxs_body_id body) { return FXS_DO(&World::stop_aligning, world, body); }
-fxs_status fxs_add_force(fxs_world* world, fxs_body_id body, fxs_vec2 acceleration) {
-    return FXS_DO(&World::add_force, world, body, acceleration);
+[[gnu::flatten]] fxs_status fxs_stop_aligning(fxs_world* world, fxs_body_id body) {
+    return FXS_DO(&frequent::stop_aligning, world, body);
 }
-fxs_status fxs_get_limits(const fxs_world* world, fxs_body_id body, fxs_limits* limits) {
-    return FXS_ASK(limits, &World::limits, world, body);
+[[gnu::flatten]] fxs_status fxs_add_force(fxs_world* world, fxs_body_id body, fxs_vec2 acceleration) {
+    return FXS_DO(&frequent::add_force, world, body, acceleration);
 }
-fxs_status fxs_set_limits(fxs_world* world, fxs_body_id body, const fxs_limits* limits) {
-    return FXS_DO(&World::set_limits, world, body, limits);
+[[gnu::flatten]] fxs_status fxs_get_limits(const fxs_world* world, fxs_body_id body, fxs_limits* limits) {
+    return FXS_ASK(limits, &frequent::limits, world, body);
+}
+[[gnu::flatten]] fxs_status fxs_set_limits(fxs_world* world, fxs_body_id body, const fxs_limits* limits) {
+    return FXS_DO(&frequent::set_limits, world, body, limits);
 }
 
 fxs_status fxs_add_points(fxs_world* world, const fxs_vec2* points, size_t count, fxs_points_id* id) {

@@ -1,18 +1,18 @@
 // Many bodies in one call.
 
 #include "capi/mirrors.hpp"
-#include "world/frequent_calls.hpp"
+#include "world/frequent/bodies.hpp"
+#include "world/frequent/orders.hpp"
 
 namespace fixstep::capi {
 namespace {
 
-void write_columns(const Bodies& bodies, int32_t slot, const fxs_columns& columns, size_t index) {
-    const Body body = read_body(bodies, slot);
-    if (columns.ids != nullptr) to_c(body.id, columns.ids[index]);
-    if (columns.positions != nullptr) to_c(body.position, columns.positions[index]);
-    if (columns.velocities != nullptr) to_c(body.velocity, columns.velocities[index]);
-    if (columns.headings != nullptr) to_c(body.heading, columns.headings[index]);
-    if (columns.users != nullptr) columns.users[index] = body.user;
+FXS_INLINE void write_columns(const Bodies& bodies, int32_t slot, const fxs_columns& columns, size_t index) {
+    if (columns.ids != nullptr) columns.ids[index] = std::bit_cast<fxs_body_id>(bodies.id(slot));
+    if (columns.positions != nullptr) columns.positions[index] = {bodies.position.x[slot], bodies.position.y[slot]};
+    if (columns.velocities != nullptr) columns.velocities[index] = {bodies.velocity.x[slot], bodies.velocity.y[slot]};
+    if (columns.headings != nullptr) columns.headings[index] = static_cast<fxs_angle>(bodies.heading[slot]);
+    if (columns.users != nullptr) columns.users[index] = static_cast<uint32_t>(bodies.user[slot]);
 }
 
 /// `check(index)` is for the item's other arguments.
@@ -30,16 +30,16 @@ fxs_status check_each(const fxs_world* world, const fxs_body_id* bodies, size_t 
     return FXS_OK;
 }
 
-/// Calls `set(world, body, vector)` for each, once all are known to pass.
-template <class Check, class Set>
+/// Calls `Set(engine, body, vector, rest...)` for each, once all are known to pass.
+template <auto Set, class Check>
 [[gnu::flatten]] fxs_status set_each(fxs_world* world, const fxs_body_id* bodies, Named<const fxs_vec2*> vectors,
-                                     size_t count, const Check& check, const Set& set) {
+                                     size_t count, const Check& check, auto... rest) {
     if (vectors.value == nullptr && count != 0) return refuse_null(vectors.name);
     const auto vector = [&](size_t index) { return twin<Vec2>(vectors.value[index]); };
     const fxs_status status = check_each(world, bodies, count, [&](size_t index) { return check(vector(index)); });
     if (status != FXS_OK) return status;
     for (size_t index = 0; index < count; ++index) {
-        if (report(set(object_of(world), twin<BodyId>(bodies[index]), vector(index))) != FXS_OK)
+        if (report(Set(object_of(world).engine(), twin<BodyId>(bodies[index]), vector(index), rest...)) != FXS_OK)
             return blame_item(index);
     }
     return FXS_OK;
@@ -87,26 +87,19 @@ fxs_status fxs_read_columns_of(const fxs_world* world, const fxs_body_id* bodies
 
 fxs_status fxs_set_velocity_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* velocities,
                                  size_t count) {
-    return set_each(world, bodies, {"velocities", velocities}, count, as_velocity,
-                    [](World& object, BodyId body, Vec2 velocity) {
-                        return frequent::set_velocity(object.engine(), body, velocity);
-                    });
+    return set_each<frequent::set_velocity>(world, bodies, {"velocities", velocities}, count, as_velocity);
 }
 
 fxs_status fxs_set_drive_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* velocities, size_t count) {
-    return set_each(
-        world, bodies, {"velocities", velocities}, count, as_velocity,
-        [](World& object, BodyId body, Vec2 velocity) { return frequent::set_drive(object.engine(), body, velocity); });
+    return set_each<frequent::set_drive>(world, bodies, {"velocities", velocities}, count, as_velocity);
 }
 
 fxs_status fxs_teleport_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* positions, size_t count) {
-    return set_each(world, bodies, {"positions", positions}, count, as_position,
-                    [](World& object, BodyId body, Vec2 position) { return object.teleport(body, position); });
+    return set_each<frequent::teleport>(world, bodies, {"positions", positions}, count, as_position);
 }
 
 fxs_status fxs_go_to_each(fxs_world* world, const fxs_body_id* bodies, const fxs_vec2* goals, size_t count) {
-    return set_each(world, bodies, {"goals", goals}, count, as_position,
-                    [](World& object, BodyId body, Vec2 goal) { return object.go_to(body, goal); });
+    return set_each<frequent::go_to>(world, bodies, {"goals", goals}, count, as_position, When::now);
 }
 
 }  // extern "C"

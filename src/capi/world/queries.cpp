@@ -1,6 +1,7 @@
 // Queries and sensors.
 
 #include "capi/mirrors.hpp"
+#include "world/frequent/sensors.hpp"
 
 namespace fixstep::capi {
 
@@ -43,17 +44,17 @@ fxs_status fxs_remove_sensor(fxs_world* world, fxs_sensor_id sensor) {
 fxs_status fxs_list_sensors(const fxs_world* world, fxs_sensor_id* sensors, size_t capacity, size_t* count) {
     return FXS_ASK(count, &World::list_sensors, world, array(sensors, capacity));
 }
-fxs_status fxs_get_sensor(const fxs_world* world, fxs_sensor_id sensor, fxs_sensor_def* def) {
-    return FXS_ASK(def, &World::sensor, world, sensor);
+[[gnu::flatten]] fxs_status fxs_get_sensor(const fxs_world* world, fxs_sensor_id sensor, fxs_sensor_def* def) {
+    return FXS_ASK(def, &frequent::sensor, world, sensor);
 }
 fxs_status fxs_set_sensor(fxs_world* world, fxs_sensor_id sensor, const fxs_sensor_def* def) {
     return FXS_DO(&World::set_sensor, world, sensor, def);
 }
-fxs_status fxs_set_sensor_enabled(fxs_world* world, fxs_sensor_id sensor, fxs_bool enabled) {
-    return FXS_DO(&World::set_sensor_enabled, world, sensor, enabled);
+[[gnu::flatten]] fxs_status fxs_set_sensor_enabled(fxs_world* world, fxs_sensor_id sensor, fxs_bool enabled) {
+    return FXS_DO(&frequent::set_sensor_enabled, world, sensor, enabled);
 }
-fxs_status fxs_set_sensor_mirrored(fxs_world* world, fxs_sensor_id sensor, fxs_bool mirrored) {
-    return FXS_DO(&World::set_sensor_mirrored, world, sensor, mirrored);
+[[gnu::flatten]] fxs_status fxs_set_sensor_mirrored(fxs_world* world, fxs_sensor_id sensor, fxs_bool mirrored) {
+    return FXS_DO(&frequent::set_sensor_mirrored, world, sensor, mirrored);
 }
 fxs_status fxs_sensed_bodies(const fxs_world* world, fxs_sensor_id sensor, fxs_body_id* found, size_t capacity,
                              size_t* count) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "world/engine.hpp"
+#include "world/frequent/sensors.hpp"
 
 namespace fixstep {
 namespace {
@@ -13,12 +13,6 @@ void store(Engine& engine, SensorRow& row, const SensorDef& def) {
                           (def.mirrored ? SensorRow::mirrored : 0);
     row = {row.generation, bits, def.position, def.shape, def.rides_on.value_or(BodyId{}), def.user};
     if (def.rides_on) engine.bodies.set_flag(engine.bodies.find(*def.rides_on), body_flag::may_carry_sensor, true);
-}
-
-Status set_bit(SensorPool& pool, SensorId sensor, uint32_t bit, bool value) {
-    const Result<int32_t> slot = pool.find(sensor);
-    if (slot.ok()) pool.rows[*slot].bits = (pool.rows[*slot].bits & ~bit) | (value ? bit : 0);
-    return slot.status();
 }
 
 }  // namespace
@@ -124,12 +118,7 @@ size_t Sensors::list_sensors(std::span<SensorId> ids) const {
     return count;
 }
 
-Result<SensorDef> Sensors::sensor(SensorId sensor) const {
-    const SensorPool& pool = engine_of(*this).sensors;
-    const Result<int32_t> slot = pool.find(sensor);
-    if (!slot.ok()) return slot.status();
-    return pool.rows[*slot].def();
-}
+Result<SensorDef> Sensors::sensor(SensorId sensor) const { return frequent::sensor(engine_of(*this), sensor); }
 
 Status Sensors::set_sensor(SensorId sensor, const SensorDef& def) {
     engine_of(*this).note<&Sensors::set_sensor>(sensor, def);
@@ -141,13 +130,11 @@ Status Sensors::set_sensor(SensorId sensor, const SensorDef& def) {
 }
 
 Status Sensors::set_sensor_enabled(SensorId sensor, bool enabled) {
-    engine_of(*this).note<&Sensors::set_sensor_enabled>(sensor, enabled);
-    return set_bit(engine_of(*this).sensors, sensor, SensorRow::enabled, enabled);
+    return frequent::set_sensor_enabled(engine_of(*this), sensor, enabled);
 }
 
 Status Sensors::set_sensor_mirrored(SensorId sensor, bool mirrored) {
-    engine_of(*this).note<&Sensors::set_sensor_mirrored>(sensor, mirrored);
-    return set_bit(engine_of(*this).sensors, sensor, SensorRow::mirrored, mirrored);
+    return frequent::set_sensor_mirrored(engine_of(*this), sensor, mirrored);
 }
 
 Result<size_t> Sensors::sensed_bodies(SensorId sensor, std::span<BodyId> found) const {

@@ -74,10 +74,6 @@ void OrderBook::add(int32_t slot, Order order, std::span<const Vec2> goals) {
     entries_[last].header ^= static_cast<uint32_t>(none ^ entry);
 }
 
-void OrderBook::clear(int32_t slot) {
-    while (owners.has(slot)) remove_first(slot);
-}
-
 Order OrderBook::order_at(int32_t index) const {
     const Entry& entry = entries_[index];
     return {kind_in(entry.header), entry.range, entry.values};
@@ -90,12 +86,6 @@ void OrderBook::remove_first(int32_t slot) {
     owners.set(slot, firsts_[slot] != none);
     entries_[entry] = {static_cast<uint32_t>(used_.first_free), {}, {}};
     used_.first_free = entry;
-}
-
-int32_t OrderBook::count(int32_t slot) const {
-    int32_t count = 0;
-    for (int32_t entry = owners.has(slot) ? firsts_[slot] : none; entry != none; entry = next_of(entry)) ++count;
-    return count;
 }
 
 std::span<const Vec2> OrderBook::goals_of(const Order& order) const {

@@ -41,7 +41,9 @@ public:
     [[nodiscard]] Status check_room(int32_t slot, bool replaces, std::span<const Vec2> goals) const;
     /// `goals` are those of a `nearest` order.
     void add(int32_t slot, Order order, std::span<const Vec2> goals);
-    void clear(int32_t slot);
+    void clear(int32_t slot) {
+        while (owners.has(slot)) remove_first(slot);
+    }
 
     // These four are for owners.
     [[nodiscard]] Order first(int32_t slot) const { return order_at(firsts_[slot]); }
@@ -59,7 +61,11 @@ public:
     [[nodiscard]] bool has_queued(int32_t slot) const {
         return owners.has(slot) && (!has_running(slot) || next_of(firsts_[slot]) != none);
     }
-    [[nodiscard]] int32_t count(int32_t slot) const;
+    [[nodiscard]] int32_t count(int32_t slot) const {
+        int32_t count = 0;
+        for (int32_t entry = owners.has(slot) ? firsts_[slot] : none; entry != none; entry = next_of(entry)) ++count;
+        return count;
+    }
     [[nodiscard]] std::span<const Vec2> goals_of(const Order& order) const;
 
 private:

@@ -12,17 +12,6 @@ Result<Behaviour> prepare(const Engine& engine, int32_t slot, const Behaviour& b
     return status ? prepare_behaviour(engine, slot, behaviour, replaced) : status;
 }
 
-Result<BehaviourId> attach(Engine& engine, int32_t slot, const Behaviour& behaviour, Influence influence) {
-    const Result<Behaviour> prepared = prepare(engine, slot, behaviour, influence, no_entry);
-    if (!prepared.ok()) return prepared.status();
-    const Result<BehaviourId> id = engine.steering.behaviours.add(slot, *prepared, influence);
-    if (!id.ok()) return id;
-    engine.extras.use_behaviours();
-    engine.steering.give_limits(engine.bodies, slot);
-    count_member(engine.steering.behaviours, static_cast<int32_t>(id->slot), 1);
-    return id;
-}
-
 /// Runs a change that takes an entry's behaviour away.
 template <class Change>
 void withdraw(Engine& engine, int32_t index, const Change& change) {
@@ -41,6 +30,17 @@ void withdraw(Engine& engine, int32_t index, const Change& change) {
 
 }  // namespace
 
+Result<BehaviourId> attach_behaviour(Engine& engine, int32_t slot, const Behaviour& behaviour, Influence influence) {
+    const Result<Behaviour> prepared = prepare(engine, slot, behaviour, influence, no_entry);
+    if (!prepared.ok()) return prepared.status();
+    const Result<BehaviourId> id = engine.steering.behaviours.add(slot, *prepared, influence);
+    if (!id.ok()) return id;
+    engine.extras.use_behaviours();
+    engine.steering.give_limits(engine.bodies, slot);
+    count_member(engine.steering.behaviours, static_cast<int32_t>(id->slot), 1);
+    return id;
+}
+
 void end_behaviour(Engine& engine, int32_t index) {
     withdraw(engine, index, [&] { engine.steering.behaviours.remove(index); });
 }
@@ -49,7 +49,7 @@ Result<BehaviourId> Steering::add_behaviour(BodyId body, const Behaviour& behavi
     engine_of(*this).note<&Steering::add_behaviour>(body, behaviour, influence);
     Engine& engine = engine_of(*this);
     const Result<int32_t> slot = engine.bodies.find(body);
-    return slot.ok() ? attach(engine, slot, behaviour, influence) : slot.status();
+    return slot.ok() ? attach_behaviour(engine, slot, behaviour, influence) : slot.status();
 }
 
 Status Steering::change_behaviour(BehaviourId id, const Behaviour& behaviour, Influence influence) {
@@ -88,23 +88,6 @@ Result<Behaviour> Steering::behaviour(BehaviourId id) const {
     Behaviour found;
     pool[index].visit([&](const auto& kind) { found = kind; });
     return found;
-}
-
-Status Steering::add_force(BodyId body, Vec2 acceleration) {
-    engine_of(*this).note<&Steering::add_force>(body, acceleration);
-    using behaviour::Force;
-    Engine& engine = engine_of(*this);
-    const Result<int32_t> slot = engine.bodies.find(body);
-    if (!slot.ok()) return slot.status();
-    const BehaviourPool& pool = engine.steering.behaviours;
-    for (int32_t index = pool.first_of(slot); index != no_entry; index = pool[index].next) {
-        if (!pool[index].is<Force>() || !pool[index].is_marked()) continue;
-        pool[index].store(Force{pool[index].as<Force>().acceleration + acceleration});
-        return {};
-    }
-    const Result<BehaviourId> id = attach(engine, slot, Force{acceleration}, {});
-    if (id.ok()) pool[static_cast<int32_t>(id->slot)].set_marked(true);
-    return id.status();
 }
 
 Result<PointsId> Steering::add_points(std::span<const Vec2> points) {

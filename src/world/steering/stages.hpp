@@ -51,6 +51,8 @@ Status check_carried_behaviour(const Engine& engine, int32_t index);
 
 /// Removes an entry, and sees to what depended on it.
 void end_behaviour(Engine& engine, int32_t index);
+/// Checks a behaviour, and gives it to a body.
+Result<BehaviourId> attach_behaviour(Engine& engine, int32_t slot, const Behaviour& behaviour, Influence influence);
 
 /// The `LeadFormation` entry of a body, if the body lives and has one.
 int32_t formation_of(const Engine& engine, BodyId leader);

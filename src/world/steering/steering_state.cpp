@@ -61,7 +61,9 @@ void SteeringState::add(const Bodies& bodies, int32_t slot, const BodyDef& def) 
     }
 }
 
-void SteeringState::give_limits(const Bodies& bodies, int32_t slot) { set_limits(slot, limits(bodies, slot)); }
+SteeringLimits SteeringState::default_limits(const Bodies& bodies, int32_t slot) {
+    return limits_of({.shape = bodies.shape(slot)});
+}
 
 void SteeringState::forget(int32_t slot) {
     for (SlotSet* set : {&limited, &aligning, &settling, &braking}) set->remove(slot);
@@ -69,21 +71,6 @@ void SteeringState::forget(int32_t slot) {
         count_member(behaviours, index, -1);
         behaviours.remove(index);
     });
-}
-
-SteeringLimits SteeringState::limits(const Bodies& bodies, int32_t slot) const {
-    if (!limited.has(slot)) return limits_of({.shape = bodies.shape(slot)});
-    return {Fixed::from_raw(max_speed[slot]), Fixed::from_raw(max_acceleration[slot]),
-            Fixed::from_raw(max_turn_rate[slot]), Fixed::from_raw(max_turn_acceleration[slot])};
-}
-
-void SteeringState::set_limits(int32_t slot, const SteeringLimits& limits) {
-    if (!limited.has(slot)) aim[slot] = 0;
-    limited.add(slot);
-    max_speed[slot] = limits.max_speed.raw();
-    max_acceleration[slot] = limits.max_acceleration.raw();
-    max_turn_rate[slot] = limits.max_turn_rate.raw();
-    max_turn_acceleration[slot] = limits.max_turn_acceleration.raw();
 }
 
 }  // namespace fixstep

@@ -50,13 +50,27 @@ struct SteeringState {
     /// The body has just been created.
     void add(const Bodies& bodies, int32_t slot, const BodyDef& def);
     /// Gives the body the default limits, unless it has some.
-    void give_limits(const Bodies& bodies, int32_t slot);
+    void give_limits(const Bodies& bodies, int32_t slot) {
+        if (!limited.has(slot)) set_limits(slot, default_limits(bodies, slot));
+    }
     /// The body is about to be destroyed.
     void forget(int32_t slot);
 
+    [[nodiscard]] static SteeringLimits default_limits(const Bodies& bodies, int32_t slot);
     /// The stored limits, or else the defaults.
-    [[nodiscard]] SteeringLimits limits(const Bodies& bodies, int32_t slot) const;
-    void set_limits(int32_t slot, const SteeringLimits& limits);
+    [[nodiscard]] SteeringLimits limits(const Bodies& bodies, int32_t slot) const {
+        if (!limited.has(slot)) return default_limits(bodies, slot);
+        return {Fixed::from_raw(max_speed[slot]), Fixed::from_raw(max_acceleration[slot]),
+                Fixed::from_raw(max_turn_rate[slot]), Fixed::from_raw(max_turn_acceleration[slot])};
+    }
+    void set_limits(int32_t slot, const SteeringLimits& limits) {
+        if (!limited.has(slot)) aim[slot] = 0;
+        limited.add(slot);
+        max_speed[slot] = limits.max_speed.raw();
+        max_acceleration[slot] = limits.max_acceleration.raw();
+        max_turn_rate[slot] = limits.max_turn_rate.raw();
+        max_turn_acceleration[slot] = limits.max_turn_acceleration.raw();
+    }
 };
 
 /// The second pass: sets `steered`, `avoiding` and `desired`.
