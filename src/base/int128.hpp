@@ -66,7 +66,7 @@ using Int128 = PortableInt128;
 #endif
 
 FIXSTEP_FAST constexpr Int128 product(int64_t a, int64_t b) {
-#if FIXSTEP_SMALL_MACHINE
+#if FIXSTEP_SMALL_MACHINE || defined(__wasm__)
     const auto narrow_a = static_cast<int32_t>(a);
     const auto narrow_b = static_cast<int32_t>(b);
     if (a == narrow_a && b == narrow_b) return int64_t{narrow_a} * narrow_b;

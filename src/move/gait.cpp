@@ -58,11 +58,6 @@ Status check_character(const CharacterDef& def) {
     return {};
 }
 
-Status check_fall_speed(Fixed max_fall_speed) {
-    if (max_fall_speed >= Fixed{}) return {};
-    return Status::with_fixed(Error::invalid_argument, "max_fall_speed is negative: {}", max_fall_speed.raw());
-}
-
 Offset fall(Offset velocity, Offset gravity, int64_t scale, int64_t max_fall_speed, int32_t tick_rate) {
     const Offset gain = scaled(gravity, scale, one * tick_rate);
     const Offset down = to_offset(direction_of(gain));

@@ -12,7 +12,10 @@
 namespace fixstep {
 
 Status check_character(const CharacterDef& def);
-Status check_fall_speed(Fixed max_fall_speed);
+inline Status check_fall_speed(Fixed max_fall_speed) {
+    if (max_fall_speed >= Fixed{}) return {};
+    return Status::with_fixed(Error::invalid_argument, "max_fall_speed is negative: {}", max_fall_speed.raw());
+}
 
 /// A velocity after one tick of gravity. The limit binds gravity alone, so what was thrown down faster keeps its speed.
 Offset fall(Offset velocity, Offset gravity, int64_t scale, int64_t max_fall_speed, int32_t tick_rate);

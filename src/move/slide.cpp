@@ -308,11 +308,6 @@ void cast_limits(const Probe& probe, FirstContact& first) {
     offer(&Offset::y, 1);
 }
 
-Status check_restitution(Fixed restitution) {
-    if (restitution >= Fixed{} && restitution <= Fixed::from_int(1)) return {};
-    return Status::with_fixed(Error::out_of_range, "restitution is {}, and must be 0 to 1", restitution.raw());
-}
-
 SlideResult slide(const LevelData& level, const Company* company, const SlideRequest& request,
                   std::span<Touch> touches) {
     return Slide(level, company, request, touches).run();

@@ -81,7 +81,10 @@ inline Status check_response(Response response) {
     if (response <= Response::cross) return {};
     return {Error::invalid_argument, "response {} is unknown", static_cast<int>(response)};
 }
-Status check_restitution(Fixed restitution);
+inline Status check_restitution(Fixed restitution) {
+    if (restitution >= Fixed{} && restitution <= Fixed::from_int(1)) return {};
+    return Status::with_fixed(Error::out_of_range, "restitution is {}, and must be 0 to 1", restitution.raw());
+}
 
 struct SlideRequest {
     Probe probe;  ///< The whole move.

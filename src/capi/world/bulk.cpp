@@ -15,6 +15,13 @@ FXS_INLINE void write_columns(const Bodies& bodies, int32_t slot, const fxs_colu
     if (columns.users != nullptr) columns.users[index] = static_cast<uint32_t>(bodies.user[slot]);
 }
 
+/// The compiler can see that this is no success.
+FXS_INLINE fxs_status fail_item(Status status, size_t index) {
+    fail(status);
+    blame_item(index);
+    return static_cast<fxs_status>(status.error());
+}
+
 /// `check(index)` is for the item's other arguments.
 template <class Check>
 fxs_status check_each(const fxs_world* world, const fxs_body_id* bodies, size_t count, const Check& check) {
@@ -22,10 +29,9 @@ fxs_status check_each(const fxs_world* world, const fxs_body_id* bodies, size_t 
     if (bodies == nullptr && count != 0) return refuse_null("bodies");
     const Bodies& all = object_of(world).engine().bodies;
     for (size_t index = 0; index < count; ++index) {
-        const BodyId body = twin<BodyId>(bodies[index]);
-        if (all.find(body).ok() && check(index)) continue;
-        fail(all.find(body).ok() ? check(index) : all.find(body).status());
-        return blame_item(index);
+        if (const Result<int32_t> slot = all.find(twin<BodyId>(bodies[index])); !slot.ok())
+            return fail_item(slot.status(), index);
+        if (const Status status = check(index); !status) return fail_item(status, index);
     }
     return FXS_OK;
 }
@@ -38,9 +44,10 @@ template <auto Set, class Check>
     const auto vector = [&](size_t index) { return twin<Vec2>(vectors.value[index]); };
     const fxs_status status = check_each(world, bodies, count, [&](size_t index) { return check(vector(index)); });
     if (status != FXS_OK) return status;
+    Engine& engine = object_of(world).engine();
     for (size_t index = 0; index < count; ++index) {
-        if (report(Set(object_of(world).engine(), twin<BodyId>(bodies[index]), vector(index), rest...)) != FXS_OK)
-            return blame_item(index);
+        if (const Status set = Set(engine, twin<BodyId>(bodies[index]), vector(index), rest...); !set)
+            return fail_item(set, index);
     }
     return FXS_OK;
 }

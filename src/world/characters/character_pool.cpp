@@ -18,13 +18,6 @@ void CharacterRow::set_def(const CharacterDef& def) {
     set(top_down, def.top_down);
 }
 
-CharacterState CharacterRow::state() const {
-    const Target ground{static_cast<TargetKind>(ground_layer_and_kind_ >> 16),
-                        static_cast<Layers>(ground_layer_and_kind_), ground_index_, ground_generation_, ground_user_};
-    return {has(grounded),  has(on_one_way), has(on_wall), has(on_ceiling), ground,
-            ground_normal_, wall_normal_,    carried_,     ticks_in_air_};
-}
-
 void CharacterRow::set_state(const CharacterState& state) {
     set(grounded, state.grounded);
     set(on_one_way, state.on_one_way);
@@ -41,12 +34,6 @@ void CharacterRow::set_state(const CharacterState& state) {
 }
 
 std::optional<Fixed> CharacterRow::walk_speed() const { return has(walks) ? std::optional(walk_speed_) : std::nullopt; }
-
-void CharacterRow::set_walk_speed(std::optional<Fixed> speed) {
-    if (speed != walk_speed()) set(held, false);
-    set(walks, speed.has_value());
-    walk_speed_ = speed.value_or(Fixed{});
-}
 
 void CharacterPool::allocate(Arena& arena, int32_t capacity) {
     rows_ = arena.take<CharacterRow>(capacity);

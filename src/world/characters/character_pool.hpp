@@ -20,7 +20,13 @@ public:
 
     [[nodiscard]] int32_t slot() const { return slot_; }
     [[nodiscard]] CharacterDef def() const;
-    [[nodiscard]] CharacterState state() const;
+    [[nodiscard]] CharacterState state() const {
+        const Target ground{static_cast<TargetKind>(ground_layer_and_kind_ >> 16),
+                            static_cast<Layers>(ground_layer_and_kind_), ground_index_, ground_generation_,
+                            ground_user_};
+        return {has(grounded),  has(on_one_way), has(on_wall), has(on_ceiling), ground,
+                ground_normal_, wall_normal_,    carried_,     ticks_in_air_};
+    }
     /// Whether it stood still in the last tick, and has not been told to walk otherwise.
     [[nodiscard]] bool is_held() const { return has(held); }
     [[nodiscard]] bool is_grounded() const { return has(grounded); }
@@ -29,7 +35,11 @@ public:
     void set_def(const CharacterDef& def);
     void set_state(const CharacterState& state);
     void set_held(bool value) { set(held, value); }
-    void set_walk_speed(std::optional<Fixed> speed);
+    void set_walk_speed(std::optional<Fixed> speed) {
+        if (speed != walk_speed()) set(held, false);
+        set(walks, speed.has_value());
+        walk_speed_ = speed.value_or(Fixed{});
+    }
 
 private:
     enum Bit : uint8_t { top_down, walks, grounded, on_one_way, on_wall, on_ceiling, held };

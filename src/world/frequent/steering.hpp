@@ -1,5 +1,6 @@
 #pragma once
 
+#include "steer/checks.hpp"
 #include "world/steering/stages.hpp"
 
 namespace fixstep::frequent {
@@ -33,7 +34,7 @@ inline Status set_limits(Engine& engine, BodyId body, const SteeringLimits& limi
     engine.note<&Steering::set_limits>(body, limits);
     const Result<int32_t> slot = engine.bodies.find(body);
     if (!slot.ok()) return slot.status();
-    const Status status = validate(limits);
+    const Status status = check_limits(limits);
     if (status) engine.steering.set_limits(slot, limits);
     return status;
 }
