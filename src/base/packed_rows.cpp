@@ -118,8 +118,8 @@ HWY_INLINE Byte* copy_rows(const MemberRows& rows, Byte* packed) {
 
 }  // namespace
 
-std::byte* pack_kernel(const MemberRows& rows, std::byte* packed) { return copy_rows(rows, packed); }
-const std::byte* unpack_kernel(const MemberRows& rows, const std::byte* packed) { return copy_rows(rows, packed); }
+std::byte* pack_rows_kernel(const MemberRows& rows, std::byte* packed) { return copy_rows(rows, packed); }
+const std::byte* unpack_rows_kernel(const MemberRows& rows, const std::byte* packed) { return copy_rows(rows, packed); }
 
 }  // namespace fixstep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -128,11 +128,11 @@ HWY_AFTER_NAMESPACE();
 namespace fixstep {
 
 std::byte* pack_rows(const MemberRows& rows, std::byte* packed) {
-    return FIXSTEP_KERNEL(pack_kernel, resolve(Simd::best))(rows, packed);
+    return FIXSTEP_KERNEL(pack_rows_kernel, resolve(Simd::best))(rows, packed);
 }
 
 const std::byte* unpack_rows(const MemberRows& rows, const std::byte* packed) {
-    return FIXSTEP_KERNEL(unpack_kernel, resolve(Simd::best))(rows, packed);
+    return FIXSTEP_KERNEL(unpack_rows_kernel, resolve(Simd::best))(rows, packed);
 }
 
 }  // namespace fixstep

@@ -7,7 +7,7 @@ void StateWalker::set(const char* name, SlotSet& members, int32_t end, int32_t c
     list(name, members.words, sizeof(uint32_t), used, index, true);
     if (!is_restoring_) return;
     std::fill(members.words + used, members.words + SlotSet::words_for(capacity), 0);
-    if (members.find(true, end, used * 32) < used * 32) refuse_set();
+    if (end % 32 != 0 && members.words[used - 1] >> (end % 32) != 0) refuse_set();
 }
 
 // Most sets have every slot or none, and finding that out takes a fraction of the time of looking for runs.
@@ -22,7 +22,8 @@ void StateWalker::list_members(const char* name, void* data, size_t row_size, co
         some |= words[word];
         all &= words[word];
     }
-    if (some == 0 || all == UINT32_MAX) return list(name, data, row_size, some == 0 ? 0 : end, index);
+    if (some == 0) return list(name, data, row_size, 0, index);
+    if (all == UINT32_MAX) return list(name, data, row_size, end, index);
     visit({name, data, row_size, end, index, false, &members});
 }
 
