@@ -71,7 +71,8 @@ json describe_bounds(Bounds bounds, const formats::LevelDescription& level) {
         if (points.empty()) include(def.position - def.shape.extent(), def.position + def.shape.extent());
         for (const Vec2 point : points) include(def.position + point, def.position + point);
     }
-    for (const formats::MarkerDescription& marker : level.markers) include(marker.position, marker.position);
+    for (const formats::MarkerDescription& marker : level.markers)
+        include(marker.position - marker.shape.extent(), marker.position + marker.shape.extent());
     if (bounds.low.x > bounds.high.x) bounds = {};
     return {to_double(bounds.low.x), to_double(bounds.low.y), to_double(bounds.high.x), to_double(bounds.high.y)};
 }
