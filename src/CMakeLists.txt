@@ -46,8 +46,10 @@ endif()
 if(FIXSTEP_GBA)
     # The kernels are built for speed and the rest for size. What is turned off wants more registers than it has.
     set_property(SOURCE world/steering/passes.cpp world/motion/kernels.cpp world/motion/track_index.cpp
-                        world/crowd/avoid_pass.cpp world/crowd/progress.cpp collide/body_survey.cpp
-                 APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-ivopts -fno-schedule-insns -freorder-blocks-algorithm=simple)
+                        world/crowd/avoid_pass.cpp world/crowd/progress.cpp crowd/avoidance.cpp
+                 APPEND PROPERTY COMPILE_OPTIONS -O2 -freorder-blocks-algorithm=simple -fira-region=one -fno-ivopts
+                        -fno-schedule-insns -fno-move-loop-invariants -fno-tree-loop-im -fno-tree-pre -fno-gcse
+                        -fno-code-hoisting -fno-tree-reassoc -fno-tree-loop-distribute-patterns)
 endif()
 
 if(FIXSTEP_FORMATS)

@@ -58,13 +58,28 @@ def readings(log: str) -> dict[str, int]:
     return {label: int(value) for label, _, value in (line.rpartition(" ") for line in log.splitlines())}
 
 
-def memory(name: str, read: dict[str, int]) -> list[Figure]:
+def program_bytes(rom: str) -> int:
+    """By the link map: the ROM that holds the program, its art and its start-up code.
+
+    All else counts as the engine's: its inline functions, the runtime's arithmetic and the C library too.
+    """
+    placed = (ROMS / f"{rom}.map").read_text().partition("Linker script and memory map")[2]
+    sections = re.findall(r"^ (\.\S+)\s+0x0*[38][0-9a-f]{6}\s+(0x\w+) (\S+)$", placed, re.MULTILINE)
+    return sum(
+        int(size, 16)
+        for section, size, file in sections
+        if re.search(rf"gba_{rom}\.dir|start\.s", file) and not re.search(r"^\.bss|_ZZ?NK?7fixstep(?!3gba)", section)
+    )
+
+
+def memory(name: str, rom: str, read: dict[str, int]) -> list[Figure]:
     fast = read["bytes iwram_code"] + read["bytes iwram_variables"]
     stack = f"The stack, which holds the World, reaches {read['bytes stack']} more."
+    engine = read["bytes rom"] - program_bytes(rom)
     return [
         Figure(f"{name}: IWRAM", fast, "bytes", 20 * 1024, stack),
         Figure(f"{name}: EWRAM", read["bytes ewram"], "bytes", 64 * 1024),
-        Figure(f"{name}: ROM", read["bytes rom"], "bytes", 96 * 1024),
+        Figure(f"{name}: ROM", engine, "bytes", 96 * 1024, f"The whole ROM is {read['bytes rom']}."),
     ]
 
 
@@ -74,19 +89,20 @@ def figures(read: dict[str, dict[str, int]]) -> list[Figure]:
     def operation(name: str, budget: int = 0, note: str = "") -> Figure:
         return Figure(name.replace("_", " "), arithmetic[f"mean {name}"], "cycles", budget, note)
 
-    def scene(name: str, ticks: dict[str, int]) -> list[Figure]:
+    def scene(name: str, rom: str) -> list[Figure]:
+        ticks = read[rom]
         worst = f"The worst takes {ticks['worst tick']}."
-        return [Figure(f"{name}: tick", ticks["mean tick"], "cycles", FRAME // 2, worst), *memory(name, ticks)]
+        return [Figure(f"{name}: tick", ticks["mean tick"], "cycles", FRAME // 2, worst), *memory(name, rom, ticks)]
 
     return [
         operation("multiply", 25, f"With no rounding or saturation: {arithmetic['mean bare_multiply']}."),
         operation("divide", 230),
         operation("whole_divide", 0, f"The BIOS takes {arithmetic['mean bios_divide']}."),
         *map(operation, ("sqrt", "sin", "atan2", "normalize")),
-        *scene("48 bodies arrive", read["arrivals"]),
-        *scene("16 agents avoid", read["avoiders"]),
+        *scene("48 bodies arrive", "arrivals"),
+        *scene("16 agents avoid", "avoiders"),
         Figure("demo: worst frame", demo["worst frame"], "cycles", FRAME, f"The mean is {demo['mean frame']}."),
-        *memory("demo", demo),
+        *memory("demo", "demo", demo),
     ]
 
 

@@ -99,6 +99,7 @@ public:
     FIXSTEP_FOLDED Result<BodyId> create(const BodyDef& def) {
         if (def.character) use_characters();
         if (def.physics.reports_contacts || def.physics.platform) use_contact_reports();
+        if (detail::may_bring_meetings(def.layer, def.collides_with)) use_meetings();
         return add_body(def);
     }
     Status destroy(BodyId body);
@@ -168,6 +169,7 @@ private:
     Result<BodyId> add_body(const BodyDef& def);
     void use_characters();
     void use_contact_reports();
+    void use_meetings();
 
     // Held in place, so that a world in the caller's block needs no heap at all.
     alignas(8) std::array<std::byte, 640 * sizeof(void*)> engine_;

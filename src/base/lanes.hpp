@@ -21,6 +21,8 @@
 
 #if HWY_TARGET == HWY_WASM
 #include "base/wasm_lanes.hpp"
+#elif HWY_TARGET == HWY_SCALAR
+#include "base/one_lane.hpp"
 #endif
 
 // Both are `HWY_INLINE`, but the GBA's fast memory is small. It keeps one copy of a shared part, and none of a rare
@@ -28,7 +30,7 @@
 #ifndef FIXSTEP_SHARED_PART
 #if FIXSTEP_IWRAM
 #define FIXSTEP_SHARED_PART FIXSTEP_FAST inline
-#define FIXSTEP_RARE_PART FIXSTEP_APART inline
+#define FIXSTEP_RARE_PART __attribute__((cold)) FIXSTEP_APART inline
 #else
 #define FIXSTEP_SHARED_PART HWY_INLINE
 #define FIXSTEP_RARE_PART HWY_INLINE
@@ -38,12 +40,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
+#if HWY_TARGET != HWY_SCALAR
 namespace hn = hwy::HWY_NAMESPACE;
+using Int = hn::Vec<hn::ScalableTag<int32_t>>;
+using Mask = hn::Mask<hn::ScalableTag<int32_t>>;
+#endif
 
 using IntTag = hn::ScalableTag<int32_t>;
 using UnsignedTag = hn::RebindToUnsigned<IntTag>;
-using Int = hn::Vec<IntTag>;
-using Mask = hn::Mask<IntTag>;
 
 /// A vector in each lane.
 struct Pair {
@@ -59,24 +63,7 @@ HWY_INLINE Int zeros() { return hn::Zero(IntTag()); }
 HWY_INLINE Int count_from(int32_t first) { return hn::Iota(IntTag(), 0) + splat(first); }
 HWY_INLINE auto as_unsigned(Int value) { return hn::BitCast(UnsignedTag(), value); }
 
-#if HWY_TARGET == HWY_SCALAR
-
-// Highway's one lane copies memory as bytes and keeps masks as words. A small processor needs words and conditions.
-HWY_INLINE Int load(const int32_t* from) { return splat(*from); }
-HWY_INLINE void store(int32_t* to, Int value) { *to = value.raw; }
-HWY_INLINE Int gather(const int32_t* from, Int index) { return splat(from[index.raw]); }
-
-HWY_INLINE bool any(Mask mask) { return mask.bits != 0; }
-HWY_INLINE bool all(Mask mask) { return any(mask); }
-HWY_INLINE Mask both(Mask a, Mask b) { return Mask::FromBool(any(a) && any(b)); }
-HWY_INLINE Mask either(Mask a, Mask b) { return Mask::FromBool(any(a) || any(b)); }
-HWY_INLINE Mask but_not(Mask a, Mask b) { return Mask::FromBool(any(a) && !any(b)); }
-HWY_INLINE Mask mask_from_bits(uint32_t bits) { return Mask::FromBool((bits & 1) != 0); }
-HWY_INLINE uint32_t bits_of(Mask mask) { return any(mask) ? 1 : 0; }
-HWY_INLINE Int select(Mask mask, Int yes, Int no) { return splat(any(mask) ? +yes.raw : +no.raw); }
-HWY_INLINE Int abs(Int value) { return splat(static_cast<int32_t>(magnitude(value.raw))); }
-
-#else
+#if HWY_TARGET != HWY_SCALAR
 
 HWY_INLINE Int load(const int32_t* from) { return hn::LoadU(IntTag(), from); }
 HWY_INLINE void store(int32_t* to, Int value) { hn::StoreU(value, IntTag(), to); }
@@ -111,7 +98,10 @@ using Quartet = std::array<Int, 4>;
 #if HWY_TARGET == HWY_SCALAR
 
 HWY_INLINE void store_rows(int32_t* to, const Quartet& row) {
-    for (const Int word : row) store(to++, word);
+    store(to, row[0]);
+    store(to + 1, row[1]);
+    store(to + 2, row[2]);
+    store(to + 3, row[3]);
 }
 HWY_INLINE Quartet gather_rows(const int32_t* rows, const int32_t* order, Int index) {
     const int32_t* const row = rows + 4 * order[index.raw];
@@ -167,6 +157,15 @@ Total fold_lanes(Int value, Total start, const Combine& combine) {
     std::array<int32_t, lane_count> lanes{};
     store(lanes.data(), value);
     return std::accumulate(lanes.begin(), lanes.end(), start, combine);
+}
+
+/// Calls `visit(first, bits)` for each vector of a word's 32 slots that has any of its `members`.
+template <class Visitor>
+HWY_INLINE void for_each_vector_of(int32_t word, uint32_t members, const Visitor& visit) {
+    constexpr uint32_t lanes = (uint32_t{1} << lane_count) - 1;
+    for (int32_t first = word * 32; members != 0; members >>= lane_count, first += lane_count) {
+        if ((members & lanes) != 0) visit(first, members & lanes);
+    }
 }
 
 /// `size`, negated where `sign` is negative.

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include <fixstep/base/machine.hpp>
+
 #include "base/arena.hpp"
 
 namespace fixstep {
@@ -12,15 +14,20 @@ namespace fixstep {
 struct SlotSet {
     uint32_t* words = nullptr;
 
-    static constexpr int32_t words_for(int32_t slots) { return (slots + 31) / 32; }
+    static constexpr int32_t words_for(int32_t slots) { return (slots + 31) >> 5; }
 
-    void allocate(Arena& arena, int32_t capacity) { words = arena.take<uint32_t>(words_for(capacity) + 1); }
+    FIXSTEP_APART void allocate(Arena& arena, int32_t capacity) {
+        words = arena.take<uint32_t>(words_for(capacity) + 1);
+    }
 
     [[nodiscard]] bool has(int32_t slot) const { return ((words[slot >> 5] >> (slot & 31)) & 1) != 0; }
     void add(int32_t slot) { words[slot >> 5] |= uint32_t{1} << (slot & 31); }
     void remove(int32_t slot) { words[slot >> 5] &= ~(uint32_t{1} << (slot & 31)); }
     void set(int32_t slot, bool member) { member ? add(slot) : remove(slot); }
     void clear(int32_t end) { std::fill_n(words, words_for(end), 0); }
+
+    /// Clears whole words, from a `begin` that starts one.
+    void clear(int32_t begin, int32_t end) const { std::fill(words + begin / 32, words + words_for(end), 0); }
 
     /// The bits of `count` slots from `first`, which is a multiple of `count`: one vector's worth, 16 at most.
     [[nodiscard]] uint32_t bits(int32_t first, int count) const {
@@ -37,7 +44,13 @@ struct SlotSet {
         return end;
     }
 
-    [[nodiscard]] bool any(int32_t end) const { return find(true, 0, end) < end; }
+    /// None lies at or past `end`.
+    [[nodiscard]] bool any(int32_t end) const {
+        for (int32_t first = 0; first < end; first += 32) {
+            if (words[first >> 5] != 0) return true;
+        }
+        return false;
+    }
 
     /// Of the members below `end`.
     [[nodiscard]] int32_t count(int32_t end) const {

@@ -14,7 +14,7 @@ struct VectorColumns {
     int32_t* x = nullptr;
     int32_t* y = nullptr;
 
-    void allocate(Arena& arena, int32_t capacity) {
+    FIXSTEP_APART void allocate(Arena& arena, int32_t capacity) {
         x = arena.column(capacity);
         y = arena.column(capacity);
     }

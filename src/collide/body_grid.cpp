@@ -51,11 +51,15 @@ void BodyGrid::build(const BodyColumns& bodies, Simd simd, Executor* executor) {
     survey = survey_bodies(bodies, simd);
     clear_tree();
     if (count == 0) return;
-    choose_cells();
-    const Offset origin = survey.centres.low;
-    compute_keys(bodies, {saturated(origin.x), saturated(origin.y), column_scale_, band_scale_, columns_},
-                 spare_by_slot, simd);
-    sort(bodies);
+    if (has_few()) {
+        list_in_one_cell(bodies);
+    } else {
+        choose_cells();
+        const Offset origin = survey.centres.low;
+        compute_keys(bodies, {saturated(origin.x), saturated(origin.y), column_scale_, band_scale_, columns_},
+                     spare_by_slot, simd);
+        sort(bodies);
+    }
 
     const bool same_filter = survey.any_filter == survey.every_filter;
     const bool same_size = survey.mean_size == survey.largest_size;
@@ -74,6 +78,31 @@ void BodyGrid::build(const BodyColumns& bodies, Simd simd, Executor* executor) {
     // Lanes past the last rank still gather by slot.
     std::fill_n(slot + count, widest_lanes, slot[count - 1]);
     is_thronged = find_throng();
+    plant_tree(bodies);
+}
+
+void BodyGrid::list_in_one_cell(const BodyColumns& bodies) {
+    band_height_ = 1 << 30;
+    band_scale_ = column_scale_ = 0;
+    bands_ = columns_ = key_count_ = 1;
+    lookup_ = Lookup::direct;
+    starts_[0] = 0;
+    starts_[1] = count;
+    int32_t rank = 0;
+    bodies.alive.for_each(bodies.end, [&](int32_t body) {
+        slot[rank++] = body;
+        spare_by_slot[body] = 0;
+    });
+}
+
+void BodyGrid::follow(const BodyColumns& bodies) {
+    if (count == bodies.end) {
+        std::copy_n(bodies.position.x, count, position.x);
+        std::copy_n(bodies.position.y, count, position.y);
+    } else {
+        for (int32_t rank = 0; rank < count; ++rank) position.set(rank, bodies.position[slot[rank]]);
+    }
+    clear_tree();
     plant_tree(bodies);
 }
 

@@ -13,9 +13,13 @@
 
 namespace fixstep {
 
+/// With no more, it is quicker to look at all the bodies than to find out which are near. They share one cell, so that
+/// moving changes neither their order nor their survey.
+inline constexpr int32_t few_bodies = 20;
+
 /// What one look at all the bodies tells.
 struct BodySurvey {
-    Area centres;
+    Area centres;  ///< Round them all.
     int32_t mean_size = 0;
     int32_t largest_size = 0;
     int32_t any_filter = 0;    ///< The bits that some body's filter has.
@@ -51,6 +55,8 @@ public:
 
     void allocate(Arena& arena, int32_t capacity);
     void build(const BodyColumns& bodies, Simd simd, Executor* executor);
+    /// The same for a few bodies of which only the positions have changed.
+    void follow(const BodyColumns& bodies);
 
     /// Of a body that was sorted at this position.
     [[nodiscard]] int32_t rank_of(int32_t body, Offset centre) const;
@@ -58,8 +64,7 @@ public:
     /// The height of a band of cells: a search that reaches no further looks at three bands.
     [[nodiscard]] int32_t band_height() const { return band_height_; }
 
-    /// Whether it is quicker to look at all the bodies than to find out which are near.
-    [[nodiscard]] bool has_few() const { return count <= 20; }
+    [[nodiscard]] bool has_few() const { return count <= few_bodies; }
 
     /// How many bands and columns a search takes in on each side of a cell.
     struct Window {
@@ -71,8 +76,7 @@ public:
     };
 
     /// The window that holds every centre within `reach`, along both axes, of a centre in its middle cell.
-    [[nodiscard]] Window window(int64_t reach) const {
-        if (has_few()) return {bands_ - 1, columns_};
+    [[nodiscard]] FIXSTEP_APART Window window(int64_t reach) const {
         return {std::min<int32_t>(cells_in(reach, band_scale_) + 1, bands_ - 1),
                 std::min<int32_t>(cells_in(reach, column_scale_) + 1, columns_)};
     }
@@ -168,7 +172,7 @@ public:
     };
 
 private:
-    static int32_t cells_in(int64_t distance, uint32_t scale) {
+    FIXSTEP_APART static int32_t cells_in(int64_t distance, uint32_t scale) {
         return static_cast<int32_t>((static_cast<uint64_t>(std::clamp<int64_t>(distance, 0, UINT32_MAX)) * scale) >>
                                     32);
     }
@@ -180,7 +184,7 @@ private:
     }
 
     /// The first rank whose key is at least this.
-    [[nodiscard]] int32_t first_rank(int64_t wanted) const {
+    [[nodiscard]] FIXSTEP_APART int32_t first_rank(int64_t wanted) const {
         const auto key = static_cast<int32_t>(std::clamp<int64_t>(wanted, 0, key_count_));
         return lookup_ == Lookup::direct ? starts_[key] : first_rank_in_page(key);
     }
@@ -199,6 +203,7 @@ private:
     }
 
     void narrow_to_band(int32_t band, Offset from, Offset motion, Offset reach, int32_t& left, int32_t& right) const;
+    void list_in_one_cell(const BodyColumns& bodies);
     void choose_cells();
     void sort(const BodyColumns& bodies);
     bool count_in_pages(const BodyColumns& bodies, int32_t* buckets, int32_t* places);

@@ -76,7 +76,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace fixstep {
 
-BodySurvey survey_bodies(const BodyColumns& bodies, Simd simd) { return FIXSTEP_KERNEL(survey_kernel, simd)(bodies); }
+BodySurvey survey_bodies(const BodyColumns& bodies, Simd simd) {
+    BodySurvey survey = FIXSTEP_KERNEL(survey_kernel, simd)(bodies);
+    if (bodies.count <= few_bodies) survey.centres = {{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
+    return survey;
+}
 
 void compute_keys(const BodyColumns& bodies, const BodyGrid::KeyFormula& formula, int32_t* keys, Simd simd) {
     FIXSTEP_KERNEL(keys_kernel, simd)(bodies, formula, keys);

@@ -38,7 +38,7 @@ inline constexpr int64_t contact_tolerance = 16;
 /// Picks the first of the contacts along one motion, in whatever order they come.
 class FirstContact {
 public:
-    explicit FirstContact(Offset motion) : distance_(span_of(motion)) {}
+    explicit FirstContact(In<Offset> motion) : distance_(span_of(motion)) {}
 
     void offer(const std::optional<Impact>& impact, Feature feature) {
         if (!impact) return;
@@ -70,7 +70,7 @@ private:
 };
 
 /// How far a motion gets before an impact. Against a flat side it is flush.
-constexpr Offset travel_to(const Impact& impact, Offset motion) {
+constexpr Offset travel_to(const Impact& impact, In<Offset> motion) {
     Offset result = travel(motion, impact.time);
     if (!impact.at_corner && impact.normal.is_axial()) {
         // The time is rounded down by less than one raw unit of any motion, so rounding up undoes it.
@@ -85,7 +85,7 @@ constexpr Offset travel_to(const Impact& impact, Offset motion) {
 /// A point or else one of its eight neighbours for which `is_clear` holds. Rounding to whole raw units can land just
 /// inside a curve or a slope: the one that is hit, whose normal is tried first, or one that the motion runs along.
 template <class IsClear>
-std::optional<Offset> clear_point_at(Offset point, Offset normal, const IsClear& is_clear) {
+std::optional<Offset> clear_point_at(In<Offset> point, In<Offset> normal, const IsClear& is_clear) {
     if (point.is_zero() || is_clear(point)) return point;
     Offset step = signs(normal);
     for (int turn = 0; turn < 8; ++turn, step = signs(step + perpendicular(step))) {
@@ -96,7 +96,7 @@ std::optional<Offset> clear_point_at(Offset point, Offset normal, const IsClear&
 
 /// The part of a motion that brings a hull up to an impact, for which `is_clear(part)` holds.
 template <class IsClear>
-Offset approach(const Impact& impact, Offset motion, const IsClear& is_clear) {
+Offset approach(const Impact& impact, In<Offset> motion, const IsClear& is_clear) {
     if (const auto part = clear_point_at(travel_to(impact, motion), impact.normal, is_clear)) return *part;
     for (int64_t back = time_of(1, span_of(motion)) + 1; back < impact.time; back *= 2) {
         if (const auto part = clear_point_at(travel(motion, impact.time - back), impact.normal, is_clear)) return *part;

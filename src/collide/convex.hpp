@@ -41,7 +41,7 @@ struct RoundedBox {
 };
 
 /// A hull centred on `centre`.
-constexpr RoundedBox place(const Hull& hull, Offset centre) {
+constexpr RoundedBox place(const Hull& hull, In<Offset> centre) {
     return {{centre - hull.half, centre + hull.half}, hull.radius};
 }
 
@@ -53,18 +53,18 @@ struct SweptHull {
 };
 
 /// Where ways out tie, `preferred` picks the one that it has the most of.
-Separation separation(const RoundedBox& box, Offset preferred = {});
-Separation separation(const SweptHull& swept, Offset preferred = {});
+Separation separation(const RoundedBox& box, In<Offset> preferred = {});
+Separation separation(const SweptHull& swept, In<Offset> preferred = {});
 
 /// The first moment at which a point moving from the origin would be inside, or deeper inside.
-std::optional<Impact> impact(const RoundedBox& box, Offset motion);
-std::optional<Impact> impact(const SweptHull& swept, Offset motion);
+std::optional<Impact> impact(const RoundedBox& box, In<Offset> motion);
+std::optional<Impact> impact(const SweptHull& swept, In<Offset> motion);
 
 /// The same for a ray and a sharp box, where grazing counts and so does starting inside.
-std::optional<Impact> ray_impact(const Area& box, Offset motion);
+std::optional<Impact> ray_impact(const Area& box, In<Offset> motion);
 
 /// Whether a motion from the origin, boxed in, overlaps an area: the cheap test that comes first.
-constexpr bool may_enter(const Area& area, Offset motion) {
+constexpr bool may_enter(const Area& area, In<Offset> motion) {
     return std::min<int64_t>(motion.x, 0) < area.high.x && std::max<int64_t>(motion.x, 0) > area.low.x &&
            std::min<int64_t>(motion.y, 0) < area.high.y && std::max<int64_t>(motion.y, 0) > area.low.y;
 }

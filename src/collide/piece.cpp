@@ -3,16 +3,16 @@
 namespace fixstep {
 namespace {
 
-SweptHull swept_around(const Piece& piece, const Hull& hull, Offset position) {
+SweptHull swept_around(const Piece& piece, const Hull& hull, In<Offset> position) {
     return {piece.start - position, piece.end - position, hull};
 }
 
-Int128 height_above(const Piece& piece, Offset position) {
+Int128 height_above(const Piece& piece, In<Offset> position) {
     return cross(piece.end - piece.start, position - piece.start);
 }
 
 // An edge ignores what is behind it, so that a body inside a polygon can leave.
-bool faces(const Piece& piece, Offset position) {
+bool faces(const Piece& piece, In<Offset> position) {
     return piece.form != PieceForm::edge || height_above(piece, position) >= 0;
 }
 
@@ -37,14 +37,14 @@ std::optional<Impact> solid_impact(const Piece& piece, const Probe& probe) {
 
 }  // namespace
 
-Offset nearest_on(const Piece& piece, Offset point) {
+Offset nearest_on(const Piece& piece, In<Offset> point) {
     if (!piece.is_slanted()) return lower(upper(point, lower(piece.start, piece.end)), upper(piece.start, piece.end));
     const Offset along = piece.end - piece.start;
     const Int128 whole = dot(along, along);
     return piece.start + scaled(along, std::clamp<Int128>(dot(along, point - piece.start), 0, whole), whole);
 }
 
-Separation separation(const Piece& piece, const Hull& hull, Offset position, Offset preferred) {
+Separation separation(const Piece& piece, const Hull& hull, In<Offset> position, In<Offset> preferred) {
     if (piece.is_slanted()) return separation(swept_around(piece, hull, position), preferred);
     return separation(piece.around(hull, position), preferred);
 }
@@ -56,7 +56,7 @@ std::optional<Impact> impact(const Piece& piece, const Probe& probe) {
     return hit;
 }
 
-bool covers(const Piece& piece, const Hull& hull, Offset position) {
+bool covers(const Piece& piece, const Hull& hull, In<Offset> position) {
     if (!hull.is_point()) {
         return piece.is_slanted() ? separation(piece, hull, position).overlapping
                                   : piece.around(hull, position).covers_origin();
@@ -67,7 +67,7 @@ bool covers(const Piece& piece, const Hull& hull, Offset position) {
     return dot(away, away) <= piece.radius * piece.radius;
 }
 
-Offset contact_point(const Piece& piece, const Hull& hull, Offset position, Offset normal) {
+Offset contact_point(const Piece& piece, const Hull& hull, In<Offset> position, In<Offset> normal) {
     const Offset rim =
         normal.is_zero() ? normal : scaled(normal, Int128(hull.radius) << 16, ceiling_root(dot(normal, normal) << 32));
     Offset point = position - Offset{sign_of(normal.x) * hull.half.x, sign_of(normal.y) * hull.half.y} - rim;

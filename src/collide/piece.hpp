@@ -28,16 +28,16 @@ struct Piece {
 
     [[nodiscard]] constexpr Area bounds() const { return area_between(start, end).grown({radius, radius}); }
     [[nodiscard]] constexpr bool is_slanted() const { return form != PieceForm::box && !(end - start).is_axial(); }
-    [[nodiscard]] constexpr Piece shifted(Offset by) const { return {start + by, end + by, radius, form, one_way}; }
+    [[nodiscard]] constexpr Piece shifted(In<Offset> by) const { return {start + by, end + by, radius, form, one_way}; }
     friend constexpr bool operator==(const Piece&, const Piece&) = default;
 
     /// The piece, if it is not slanted, as a hull centred on `position` meets it.
-    [[nodiscard]] constexpr RoundedBox around(const Hull& hull, Offset position) const {
+    [[nodiscard]] constexpr RoundedBox around(const Hull& hull, In<Offset> position) const {
         return {area_between(start - position, end - position).grown(hull.half), radius + hull.radius};
     }
 };
 
-constexpr Piece piece_of(const Hull& hull, Offset centre) {
+constexpr Piece piece_of(const Hull& hull, In<Offset> centre) {
     return {centre - hull.half, centre + hull.half, hull.radius};
 }
 
@@ -60,21 +60,21 @@ constexpr Offset nearest_axis(Vec2 direction) {
 }
 
 /// The nearest point of a piece, leaving its radius aside.
-Offset nearest_on(const Piece& piece, Offset point);
+Offset nearest_on(const Piece& piece, In<Offset> point);
 
-Separation separation(const Piece& piece, const Hull& hull, Offset position, Offset preferred = {});
+Separation separation(const Piece& piece, const Hull& hull, In<Offset> position, In<Offset> preferred = {});
 std::optional<Impact> impact(const Piece& piece, const Probe& probe);
 
 /// Whether a hull overlaps the piece, or a point lies in it or on it.
-bool covers(const Piece& piece, const Hull& hull, Offset position);
+bool covers(const Piece& piece, const Hull& hull, In<Offset> position);
 
 /// Where a hull at `position` touches the piece.
-Offset contact_point(const Piece& piece, const Hull& hull, Offset position, Offset normal);
+Offset contact_point(const Piece& piece, const Hull& hull, In<Offset> position, In<Offset> normal);
 
 /// Tells whether a point lies inside a polygon, and the way out, from its edges in any order.
 class InsideTest {
 public:
-    explicit InsideTest(Offset point) : point_(point) {}
+    explicit InsideTest(In<Offset> point) : point_(point) {}
 
     void count(const Piece& edge);
     [[nodiscard]] bool is_inside() const { return is_inside_; }

@@ -17,7 +17,7 @@ struct Slab {
           direction(motion < 0 ? -1 : 1) {}
 };
 
-std::optional<Impact> disc_impact(Offset centre, int64_t radius, Offset motion) {
+std::optional<Impact> disc_impact(In<Offset> centre, int64_t radius, In<Offset> motion) {
     const Int128 closing = dot(centre, motion);
     if (closing <= 0) return {};
     // The path crosses the square round the disc, which keeps this below 2^63.
@@ -34,14 +34,14 @@ std::optional<Impact> disc_impact(Offset centre, int64_t radius, Offset motion) 
 
 }  // namespace
 
-Separation separation(const RoundedBox& box, Offset preferred) {
+Separation separation(const RoundedBox& box, In<Offset> preferred) {
     const bool overlapping = box.covers_origin();
     const Offset away = box.outward();
     if (!away.is_zero()) {
         return {overlapping, away, overlapping ? box.radius - floor_root(static_cast<uint64_t>(dot(away, away))) : 0};
     }
     Separation best{overlapping, {0, -1}, -box.core.low.y};
-    const auto consider = [&](Offset normal, int64_t depth) {
+    const auto consider = [&](In<Offset> normal, int64_t depth) {
         if (depth < best.depth || (depth == best.depth && dot(normal - best.normal, preferred) > 0)) {
             best = {overlapping, normal, depth};
         }
@@ -53,7 +53,7 @@ Separation separation(const RoundedBox& box, Offset preferred) {
     return best;
 }
 
-std::optional<Impact> impact(const RoundedBox& box, Offset motion) {
+std::optional<Impact> impact(const RoundedBox& box, In<Offset> motion) {
     const Area outer = box.bounds();
     if (!may_enter(outer, motion)) return {};
     const Slab x(outer.low.x, outer.high.x, motion.x);
@@ -86,7 +86,7 @@ std::optional<Impact> impact(const RoundedBox& box, Offset motion) {
     return Impact{time_of(last.entry, last.speed), normal, lead == 0 && box.radius == 0};
 }
 
-std::optional<Impact> ray_impact(const Area& box, Offset motion) {
+std::optional<Impact> ray_impact(const Area& box, In<Offset> motion) {
     const Slab x(box.low.x, box.high.x, motion.x);
     const Slab y(box.low.y, box.high.y, motion.y);
     const auto misses = [](const Slab& slab) {

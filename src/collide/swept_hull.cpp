@@ -30,7 +30,7 @@ Area core_bounds(const SweptHull& swept) { return area_between(swept.start, swep
 
 // Whether the line of the motion passes through a sharp shape. A ray may touch it, so that it cannot slip between
 // edges.
-bool line_crosses(const SweptHull& swept, Offset motion) {
+bool line_crosses(const SweptHull& swept, In<Offset> motion) {
     const Int128 width = product(size_of(motion.y), swept.hull.half.x) + product(size_of(motion.x), swept.hull.half.y) +
                          (swept.hull.is_point() ? 1 : 0);
     const Int128 first = cross(motion, swept.start);
@@ -40,7 +40,7 @@ bool line_crosses(const SweptHull& swept, Offset motion) {
 
 }  // namespace
 
-Separation separation(const SweptHull& swept, Offset preferred) {
+Separation separation(const SweptHull& swept, In<Offset> preferred) {
     const Side side(swept);
     const RoundedBox bounds{core_bounds(swept), swept.hull.radius};
     const bool beside = side.height > 0 && side.progress >= 0 && side.progress <= side.length_squared;
@@ -63,7 +63,7 @@ Separation separation(const SweptHull& swept, Offset preferred) {
     return axial.depth < slanted.depth ? axial : slanted;
 }
 
-std::optional<Impact> impact(const SweptHull& swept, Offset motion) {
+std::optional<Impact> impact(const SweptHull& swept, In<Offset> motion) {
     const Hull& hull = swept.hull;
     const int64_t margin = hull.is_point() ? 1 : hull.radius;
     if (!may_enter(core_bounds(swept).grown({margin, margin}), motion)) return {};

@@ -11,23 +11,48 @@
 
 namespace fixstep {
 
+struct CellRange {
+    int32_t first = 0;
+    int32_t last = -1;
+
+    [[nodiscard]] constexpr bool empty() const { return last < first; }
+};
+
 /// The columns, or the rows, of a map.
 struct GridAxis {
     int64_t origin = 0;
     int64_t cell_size = 1;
     int32_t count = 0;
     uint32_t reciprocal = 0;  ///< Just under 2^32 / cell_size.
+    int32_t near_end = 0;     ///< `end()`, for kernels.
 
     constexpr GridAxis() = default;
     constexpr GridAxis(Fixed low, Fixed size, int32_t cells)
         : origin(low.raw()),
           cell_size(size.raw()),
           count(cells),
-          reciprocal(UINT32_MAX / static_cast<uint32_t>(size.raw())) {}
+          reciprocal(UINT32_MAX / static_cast<uint32_t>(size.raw())),
+          near_end(near_start_of(cells)) {}
 
     /// The low side of a cell.
     [[nodiscard]] constexpr int64_t start_of(int32_t cell) const { return origin + cell * cell_size; }
     [[nodiscard]] constexpr int64_t end() const { return start_of(count); }
+
+    /// The same for a cell of the map, or its end, in 32 bits: a map lies within the limits of positions.
+    [[nodiscard]] constexpr int32_t near_start_of(int32_t cell) const {
+        return static_cast<int32_t>(static_cast<uint32_t>(origin) +
+                                    static_cast<uint32_t>(cell_size) * static_cast<uint32_t>(cell));
+    }
+
+    /// The cells that hold the raw coordinates from `low` up to `high`, or none unless the map holds them all. Either
+    /// may have wrapped.
+    [[nodiscard]] constexpr CellRange cells_between(int32_t low, int32_t high) const {
+        if (low < static_cast<int32_t>(origin) || high > near_end || high <= low) return {};
+        const auto offset = [&](int32_t coordinate) {
+            return static_cast<uint32_t>(coordinate) - static_cast<uint32_t>(origin);
+        };
+        return {cell_after(offset(low)), cell_after(offset(high - 1))};
+    }
 
     /// The cell that holds a raw coordinate, or the nearest one to it.
     [[nodiscard]] constexpr int32_t cell_at(int64_t coordinate) const {

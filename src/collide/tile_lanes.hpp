@@ -18,7 +18,7 @@ namespace fixstep::HWY_NAMESPACE {
 HWY_INLINE Int cell_at(const GridAxis& axis, Int coordinate) {
     const Int origin = splat(static_cast<int32_t>(axis.origin));
     const Int size = splat(static_cast<int32_t>(axis.cell_size));
-    const Int offset = clamp(coordinate, origin, splat(static_cast<int32_t>(axis.end() - 1))) - origin;
+    const Int offset = clamp(coordinate, origin, splat(axis.near_end - 1)) - origin;
     const Int guess = multiply_shift<32>(offset, splat(static_cast<int32_t>(axis.reciprocal)));
     return guess - hn::BroadcastSignBit(size - splat(1) - (offset - guess * size));
 }
@@ -59,7 +59,7 @@ struct CellSpan {
         const Int size = splat(static_cast<int32_t>(axis.cell_size));
         const Int boundary = splat(static_cast<int32_t>(axis.origin)) + first * size + size;
         more = keep(high > boundary, splat(1)) + keep(high - boundary > size, splat(1));
-        leaves = either(low<splat(static_cast<int32_t>(axis.origin)), high> splat(static_cast<int32_t>(axis.end())));
+        leaves = either(low<splat(static_cast<int32_t>(axis.origin)), high> splat(axis.near_end));
         is_second = hn::Not(stride.start < boundary);
         crosses = hn::Xor(is_second, hn::Not(stride.end < boundary));
         flush = select(is_second, boundary + stride.extent, boundary - stride.extent);
@@ -67,17 +67,17 @@ struct CellSpan {
     }
 };
 
-/// Of one lane: whether its step surely stays among empty cells. `stop_at_tiles` takes several times as long to tell.
-HWY_INLINE bool is_in_the_open(const TileGrid& tiles, const Stride& x, const Stride& y, Int layers) {
+/// Of one lane: whether all within `reach` of a point surely lies among empty cells of the map. `stop_at_tiles` takes
+/// several times as long to tell.
+FIXSTEP_SHARED_PART bool is_in_the_open(const TileGrid& tiles, Int x, Int y, Int reach, Int layers) {
     // Gives at least the cells that it spans, and returns whether they are on the map and at most two.
-    const auto find_cells = [](const GridAxis& axis, const Stride& stride, int32_t& first, int32_t& last) HWY_ATTR {
-        const Int origin = splat(static_cast<int32_t>(axis.origin));
+    const auto find_cells = [&](const GridAxis& axis, Int centre, int32_t& first, int32_t& last) HWY_ATTR {
+        const Int offset = centre - splat(static_cast<int32_t>(axis.origin));
         const Int scale = splat(static_cast<int32_t>(axis.reciprocal));
-        const Int low = min(stride.start, stride.end) - stride.extent;
-        const Int high = max(stride.start, stride.end) + stride.extent;
-        first = least_lane(multiply_shift<32>(low - origin, scale));
-        last = least_lane(multiply_shift<32>(high - origin, scale + splat(1)));
-        return !any(low < origin) && last < axis.count && static_cast<uint32_t>(last - first) <= 1;
+        first = least_lane(multiply_shift<32>(offset - reach, scale));
+        last = least_lane(multiply_shift<32>(offset + reach, scale + splat(1)));
+        // Before the map's start, an offset wraps to past its end.
+        return last < axis.count && static_cast<uint32_t>(last - first) <= 1;
     };
     int32_t left = 0;
     int32_t right = 0;

@@ -11,6 +11,7 @@
 #include <array>
 #include <span>
 
+#include "collide/tile_lanes.hpp"
 #include "crowd/half_planes.hpp"
 #include "crowd/neighbours.hpp"
 #include "crowd/right_of_way.hpp"
@@ -65,40 +66,35 @@ public:
         };
         const Pair lead{ahead(velocity_.x), ahead(velocity_.y)};
         const Int range = (part(frame_.top, temperament::search_range) << frame_.length_shift) + shift_right<1>(size_);
-        const NearestBodies<neighbour_count> nearest(
+        const NearestBodies nearest(
             grid_, crowd_.bodies,
-            {first_, active_, lead.x << frame_.length_shift, lead.y << frame_.length_shift, range});
+            {scratch_.centres, first_, active_, lead.x << frame_.length_shift, lead.y << frame_.length_shift, range});
         // Only a frustrated agent claims or listens, and only a resting one is told to move.
         const Mask is_troubled =
             either(frustration() > splat(std::min(temperament::claim_above, temperament::listen_above)),
                    stance_ > splat(0xFFFF));
         has_dealings_ = any(both(active_, either(is_troubled, has(stance_, role::resting))));
-        while (plane_count_ < neighbour_count && any(nearest.has(plane_count_))) ++plane_count_;
 
-        // Each stage is a long chain of dependent steps, so it runs for all neighbours before the next begins.
-        std::array<Encounter, neighbour_count> encounters;  // NOLINT(*-member-init)
-        for (size_t index = 0; index < plane_count_; ++index)
-            encounters[index].seen = Sighting::of(grid_, scratch_, nearest.rank(index));
-        for (size_t index = 0; index < plane_count_; ++index)
-            observe(nearest.has(index), nearest.rank(index), encounters[index]);
+        for (size_t index = 0; index < neighbour_count && any(nearest.has(index)); index += batch_size)
+            meet(nearest, index);
         active_ = both(active_, has(unrest_, stirs));
         if (!any(active_)) return active_;
-        for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.measure();
-        for (Encounter& each : std::span(encounters).first(plane_count_)) each.cone.find_way_out();
-        for (size_t index = 0; index < plane_count_; ++index)
-            planes_[index] = take_share(encounters[index], nearest.rank(index));
 
-        Pair desired = frame_.velocity(gather(scratch_.desired, slot_));
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
+        if (plane_count_ == 0 && !has_dealings_ && all(mood == mood_)) return active_;
+        Pair desired = frame_.velocity(gather(scratch_.desired, slot_));
         if (has_dealings_) mood = right_of_way_.decide(mood, gather(crowd_.role, slot_), lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
-        const Mask loosens = loosen_jam(mood, desired);
+        const Mask loosens =
+            any(frustration() > splat(temperament::jammed_above)) ? loosen_jam(mood, desired) : no_lanes();
         choose_velocity(desired, mood, either(loosens, has(mood, mood::yielding)));
         return active_;
     }
 
 private:
-    static constexpr size_t neighbour_count = 6;
+    static constexpr size_t neighbour_count = NearestBodies::room;
+    // Each stage is a long chain of dependent steps, so wide lanes run it for all neighbours before the next begins.
+    static constexpr size_t batch_size = lane_count == 1 ? 1 : neighbour_count;
     static constexpr int32_t largest_radius = 6000;
 
     struct Disc {
@@ -106,13 +102,19 @@ private:
         Int radius;
     };
 
-    struct Encounter {
-        Sighting seen;
+    // How the agent deals with a neighbour.
+    struct Terms {
         Mask counts;
         Mask cooperates;
         Mask is_rival;  // It may claim the right of way against this one, or hear its claim.
         Int extra_share;
-        Int radius;  // Without the margin.
+    };
+
+    struct Encounter : Terms {
+        Int rank;
+        Sighting seen;
+        bool matters;  // To any agent. If not, the rest is not worked out.
+        Int radius;    // Without the margin.
         Cone cone;
     };
 
@@ -125,14 +127,14 @@ private:
     }
 
     // Drawn afresh every half minute, in case the winner cannot get through at all.
-    [[nodiscard]] HWY_INLINE Int lot() const {
+    [[nodiscard]] FIXSTEP_RARE_PART Int lot() const {
         return shift_right_logical<17>(draw(crowd_.tick / static_cast<uint32_t>(30 * crowd_.tick_rate))) |
                splat(fresh + 1);
     }
 
     // An arch across a door holds for ever, since bodies pass on no force. So now and then all who are quite at a
     // standstill draw back together, each a little to one side, and the arch does not form again.
-    HWY_INLINE Mask loosen_jam(Int mood, Pair& desired) const {
+    FIXSTEP_RARE_PART Mask loosen_jam(Int mood, Pair& desired) const {
         const auto rate = static_cast<uint32_t>(crowd_.tick_rate);
         if (crowd_.tick % (3 * rate) > rate / 2) return no_lanes();
         const Mask is_jammed = both(frustration() > splat(temperament::jammed_above),
@@ -144,6 +146,7 @@ private:
     }
 
     HWY_INLINE void scatter(uint32_t lanes, Int values, int32_t* column) const {
+        if (lane_count == 1) return lanes != 0 ? store(column + least_lane(slot_), values) : void();
         std::array<int32_t, lane_count> each;  // NOLINT(*-member-init)
         store(each.data(), values);
         for (; lanes != 0; lanes &= lanes - 1)
@@ -158,7 +161,11 @@ private:
         Int radius = grid_.survey.mean_size == grid_.survey.largest_size
                          ? size_
                          : shift_right<1>(size_ + gather(grid_.size, rank));
-        if (grid_.survey.has_boxes) round_off_box(rank, offset, radius);
+        if (grid_.survey.has_boxes) {
+            const Disc rounded = round_off_box(rank, offset);
+            offset = rounded.offset;
+            radius = rounded.radius;
+        }
         offset = {keep(found, offset.x), keep(found, offset.y)};
         Disc disc{shortened(offset, frame_.length_shift), shift_right_short(keep(found, radius), frame_.length_shift)};
         if (const Mask is_giant = disc.radius > splat(largest_radius); any(is_giant))
@@ -168,7 +175,7 @@ private:
         return disc;
     }
 
-    FIXSTEP_RARE_PART void round_off_box(Int rank, Pair& offset, Int& radius) const {
+    [[nodiscard]] FIXSTEP_RARE_PART Disc round_off_box(Int rank, Pair offset) const {
         const Int other = gather(grid_.slot, rank);
         const auto both_of = [&](const int32_t* column)
                                  HWY_ATTR { return shift_right<1>(gather(column, slot_) + gather(column, other)); };
@@ -185,8 +192,8 @@ private:
         const Mask is_outside = rough_length(shift_right<1>(to_capsule.x), shift_right<1>(to_capsule.y)) >
                                 shift_right<1>(capsule_radius + shift_right<3>(capsule_radius));
         const Int rounding = min(thickness, shift_right<2>(size_));
-        offset = choose(is_outside, to_capsule, past_core(rounding));
-        radius = select(is_outside, capsule_radius, corner + rounding);
+        return {choose(is_outside, to_capsule, past_core(rounding)),
+                select(is_outside, capsule_radius, corner + rounding)};
     }
 
     [[nodiscard]] FIXSTEP_RARE_PART Disc shrunk(Disc disc, Mask is_giant, Pair offset, Int radius) const {
@@ -210,7 +217,27 @@ private:
                 with_sign(shift_right<28>(shift_left<4>(draw)), order)};
     }
 
-    HWY_INLINE void observe(Mask found, Int rank, Encounter& met) {
+    HWY_INLINE void meet(const NearestBodies& nearest, size_t first) {
+        std::array<Encounter, batch_size> batch;  // NOLINT(*-member-init)
+        size_t found = 1;
+        while (found < batch_size && any(nearest.has(first + found))) ++found;
+        for (size_t index = 0; index < found; ++index)
+            batch[index].seen = Sighting::of(grid_, scratch_, nearest.rank(first + index));
+        for (size_t index = 0; index < found; ++index)
+            batch[index].matters = observe(nearest.has(first + index), nearest.rank(first + index), batch[index]);
+        if (batch_size == 1 ? !batch[0].matters : !any(both(active_, has(unrest_, stirs)))) return;
+        const auto for_each_that_matters = [&](const auto& stage) HWY_ATTR {
+            for (size_t index = 0; index < found; ++index) {
+                if (batch_size == 1 || batch[index].matters) stage(batch[index]);
+            }
+        };
+        for_each_that_matters([](Encounter& met) HWY_ATTR { met.cone.measure(); });
+        for_each_that_matters([](Encounter& met) HWY_ATTR { met.cone.find_way_out(); });
+        for_each_that_matters([&](Encounter& met) HWY_ATTR { planes_[plane_count_++] = take_share(met); });
+    }
+
+    // Returns whether it counts for any agent.
+    HWY_INLINE bool observe(Mask found, Int rank, Encounter& met) {
         const Sighting& seen = met.seen;
         met.counts = but_not(found, has(met.seen.stance, role::ghost));
         if (crowd_.exceptions.block != nullptr) met.counts = but_not(met.counts, passes_through(met.counts, rank));
@@ -222,6 +249,19 @@ private:
         met.counts = but_not(met.counts, max(abs(disc.offset.x), abs(disc.offset.y)) > splat(2 * largest_radius));
         disc.offset = {keep(met.counts, disc.offset.x), keep(met.counts, disc.offset.y)};
         const Int distance_squared = dot(disc.offset, disc.offset);
+        // A frustrated agent reckons with a little of what both desire, so that a standing crowd starts together.
+        // Between one at rest and one that waits to get past, it is for the first to see that coming.
+        const Int hope = hn::IfThenZeroElse(has(seen.stance, role::resting), hope_);
+        const Pair closing =
+            velocity_ - frame_.velocity(seen.velocity) + reduced<11>((way_of(stance_) - way_of(seen.stance)) * hope);
+        const Int wide = disc.radius * splat(temperament::wide_berth);
+        if (const Mask is_far = distance_squared > wide * wide; any(is_far)) {
+            const Mask draws_near = both(dot(disc.offset, closing) > zeros(),
+                                         abs(cross(disc.offset, closing)) < wide * rough_length(closing.x, closing.y));
+            met.counts = but_not(met.counts, but_not(is_far, draws_near));
+        }
+        if (!any(met.counts)) return false;
+
         const auto is_within = [&](Int distance)
                                    HWY_ATTR { return both(met.counts, distance_squared < distance * distance); };
         // Bodies at rest put up with touching, but ones that overlap go on parting until they are plainly clear.
@@ -231,27 +271,26 @@ private:
         const Int margin = select(overlaps, shift_right<5>(disc.radius) + splat(4),
                                   select(is_resting, splat(-4), part(disc.radius, temperament::margin)));
         feelings_ = feelings_ | keep(overlaps, splat(mood::overlapping)) | keep(touches, splat(mood::crowded));
+        met.rank = rank;
         met.radius = disc.radius;
         met.cone.offset = disc.offset;
         met.cone.distance_squared = distance_squared;
         met.cone.radius = disc.radius + margin;
-        // A frustrated agent reckons with a little of what both desire, so that a standing crowd starts together.
-        // Between one at rest and one that waits to get past, it is for the first to see that coming.
-        const Int hope = hn::IfThenZeroElse(has(met.seen.stance, role::resting), hope_);
-        met.cone.closing = velocity_ - frame_.velocity(seen.velocity) +
-                           reduced<11>((way_of(stance_) - way_of(met.seen.stance)) * hope);
+        met.cone.closing = closing;
         met.extra_share = keep(is_resting, splat(temperament::deference)) -
                           keep(has(met.seen.stance, role::resting), splat(temperament::deference));
-
-        if (crowd_.manners != nullptr) mind_manners(met, rank, overlaps);
         met.is_rival = both(met.counts, met.cooperates);
+
+        Terms& terms = met;
+        if (crowd_.manners != nullptr) terms = with_manners(terms, rank, overlaps);
         const Mask may_pack =
             both(met.counts, hn::Not(((stance_ | met.seen.stance) & splat(role::settled | role::by_goal)) == zeros()));
         if (any(may_pack)) {
             const Mask is_near =
                 either(touches, both(has(stance_, role::settled), is_within(disc.radius + disc.radius)));
-            mind_pack(met, but_not(may_pack, overlaps), is_near, rank, seen.position);
+            terms = within_pack(terms, rank, disc.radius, but_not(may_pack, overlaps), is_near);
         }
+        return true;
     }
 
     [[nodiscard]] FIXSTEP_RARE_PART Mask passes_through(Mask found, Int rank) const {
@@ -268,7 +307,7 @@ private:
         return mask_from_bits(passes);
     }
 
-    FIXSTEP_RARE_PART void mind_manners(Encounter& met, Int rank, Mask overlaps) const {
+    [[nodiscard]] FIXSTEP_RARE_PART Terms with_manners(Terms met, Int rank, Mask overlaps) const {
         const Int own = gather(crowd_.manners, slot_) >> splat(crowd_.manners_shift);
         const Int theirs = gather(crowd_.manners, gather(grid_.slot, rank)) >> splat(crowd_.manners_shift);
         const Mask is_hostile = both(met.cooperates, (own ^ theirs) > splat(7));
@@ -276,43 +315,47 @@ private:
         met.cooperates = but_not(met.cooperates, is_hostile);
         met.extra_share =
             met.extra_share + shift_left<9>(clamp((theirs & splat(7)) - (own & splat(7)), splat(-1), splat(1)));
+        met.is_rival = both(met.counts, met.cooperates);
+        return met;
     }
 
     // Within a pack, the settled stand firm and the rest find places round them.
-    FIXSTEP_RARE_PART void mind_pack(Encounter& met, Mask may_pack, Mask is_near, Int rank, Pair position) {
+    FIXSTEP_RARE_PART Terms within_pack(Terms met, Int rank, Int radius, Mask may_pack, Mask is_near) {
+        const Sighting seen = Sighting::of(grid_, scratch_, rank);
         const Int other = gather(grid_.slot, rank);
         const Pair goal{gather(crowd_.goal.x, slot_), gather(crowd_.goal.y, slot_)};
         // Goals too near for both to be reached count as one.
         const Pair apart =
             reduced<2>(goal) - reduced<2>(Pair{gather(crowd_.goal.x, other), gather(crowd_.goal.y, other)});
-        const Mask goals_clash = rough_length(apart.x, apart.y) <
-                                 shift_right<1>((met.radius - shift_right<4>(met.radius)) << frame_.length_shift);
-        const Mask same_goal = both(both(may_pack, has(stance_ & met.seen.stance, role::has_goal)), goals_clash);
+        const Mask goals_clash =
+            rough_length(apart.x, apart.y) < shift_right<1>((radius - shift_right<4>(radius)) << frame_.length_shift);
+        const Mask same_goal = both(both(may_pack, has(stance_ & seen.stance, role::has_goal)), goals_clash);
         const auto from_goal = [&](Pair point) HWY_ATTR {
             const Pair way = reduced<2>(goal) - reduced<1>(point);
             return rough_length(way.x, way.y);
         };
-        const Mask stands_firm = both(same_goal, has(met.seen.stance, role::settled));
-        const Mask supports = both(both(stands_firm, is_near), from_goal(position) < from_goal(position_));
+        const Mask stands_firm = both(same_goal, has(seen.stance, role::settled));
+        const Mask supports = both(both(stands_firm, is_near), from_goal(seen.position) < from_goal(position_));
         feelings_ = feelings_ | keep(supports, splat(mood::supported)) |
                     keep(both(same_goal, is_near), splat(mood::shares_goal));
         met.counts = but_not(met.counts, both(same_goal, has(stance_, role::settled)));
         met.cooperates = but_not(met.cooperates, stands_firm);
         met.is_rival = but_not(met.is_rival, same_goal);
+        return met;
     }
 
     // In a queue the one behind does the giving way, so the front can never lock into an arch. Of two that are nearly
     // level, the one with further to go counts as ahead: else those at the sides would be left until last.
-    [[nodiscard]] FIXSTEP_RARE_PART Int share_in_queue(const Encounter& met, Int rank) const {
+    [[nodiscard]] FIXSTEP_RARE_PART Int share_in_queue(Int rank, Int stance, Pair offset, Int radius) const {
         const Int further =
             gather(crowd_.distance_left, gather(grid_.slot, rank)) - gather(crowd_.distance_left, slot_);
-        const Int most = part(met.radius, temperament::queue_jump);
-        const Int ahead = dot(met.cone.offset, way_of(stance_) + way_of(met.seen.stance)) +
+        const Int most = part(radius, temperament::queue_jump);
+        const Int ahead = dot(offset, way_of(stance_) + way_of(stance)) +
                           clamp(shift_right<1>(further) >> frame_.length_shift, negate(most), most);
         return with_sign(splat(temperament::precedence), ahead);
     }
 
-    HWY_INLINE HalfPlane take_share(const Encounter& met, Int rank) {
+    HWY_INLINE HalfPlane take_share(const Encounter& met) {
         const Cone& cone = met.cone;
         const Int alignment = dot(way_of(stance_), way_of(met.seen.stance));
         meets_traffic_ = either(meets_traffic_, both(met.counts, alignment < splat(-temperament::oncoming_below)));
@@ -323,7 +366,8 @@ private:
         }
         const Mask queues = both(has(stance_ & met.seen.stance, role::bound_for_bend),
                                  alignment > splat(-temperament::same_queue_above));
-        const Int lagging = any(queues) ? keep(queues, share_in_queue(met, rank)) : zeros();
+        const Int lagging =
+            any(queues) ? keep(queues, share_in_queue(met.rank, met.seen.stance, cone.offset, met.radius)) : zeros();
         const Int of_change = clamp(own_share_ + lagging + met.extra_share, zeros(), splat(256));
         const Int of_slack = own_slack_ + clamp(negate(met.extra_share), zeros(), splat(256));
         const Int change = select(
@@ -333,16 +377,30 @@ private:
                 zeros()};
     }
 
+    [[nodiscard]] HWY_INLINE Int wall_range() const {
+        return part(frame_.top, 2 * 65536 / temperament::wall_approach) << frame_.length_shift;
+    }
+
+    [[nodiscard]] HWY_INLINE bool may_be_by_walls() const {
+        const LevelData& level = crowd_.level;
+        if (lane_count > 1 || !level.walls.tree.empty()) return !level.empty();
+        // Its position has lost a bit, and what lies just out of range is looked at too.
+        const Int reach = size_ + wall_range() + splat(2);
+        return !level.tiles.empty() &&
+               !is_in_the_open(level.tiles, position_.x + position_.x, position_.y + position_.y, reach,
+                               shift_right_logical<16>(load(grid_.filter + first_)));
+    }
+
     // A route is clear of the level already, so only an agent that leaves it needs to mind the walls.
     FIXSTEP_RARE_PART std::array<HalfPlane, 2> wall_planes(uint32_t lanes) const {
         std::array<std::array<std::array<int32_t, lane_count>, 3>, 2> columns{};
         std::array<int32_t, lane_count> ranges;  // NOLINT(*-member-init)
-        store(ranges.data(), part(frame_.top, 2 * 65536 / temperament::wall_approach) << frame_.length_shift);
+        store(ranges.data(), wall_range());
         for (; lanes != 0; lanes &= lanes - 1) {
             const int lane = std::countr_zero(lanes);
             const int32_t slot = grid_.slot[first_ + lane];
             const std::array<WallPlane, 2> walls =
-                nearest_walls(crowd_.level, crowd_.bodies.hull(slot), grid_.position.offset(first_ + lane),
+                nearest_walls(crowd_.level, crowd_.bodies.shape(slot), grid_.position[first_ + lane],
                               crowd_.bodies.collides_with(slot), ranges[lane]);
             for (size_t index = 0; index < walls.size(); ++index) {
                 columns[index][0][lane] = walls[index].normal_x;
@@ -414,18 +472,16 @@ private:
         const uint32_t hindered = bits_of(both(active_, either(yields, forces > zeros())));
         if (hindered == 0) return;
 
-        const bool has_walls = !crowd_.level.empty();
-        std::array<HalfPlane, 2> walls = has_walls ? wall_planes(hindered) : std::array<HalfPlane, 2>{};
-        const auto relax_all = [&]() HWY_ATTR {
+        const bool has_walls = may_be_by_walls();
+        std::array<HalfPlane, 2> walls;  // NOLINT(*-member-init)
+        if (has_walls) walls = wall_planes(hindered);
+        for (int round = 0; round < 3; ++round) {
+            if (round == 1)
+                velocity = choose(yields, velocity, velocity + swerve(desired, reduced<unit_bits>(velocity), mood));
             relax_neighbours();
-            if (!has_walls) return;
+            if (!has_walls) continue;
             for (HalfPlane& wall : walls) wall.relax(velocity, splat(1 << 14));
-        };
-        relax_all();
-
-        velocity = choose(yields, velocity, velocity + swerve(desired, reduced<unit_bits>(velocity), mood));
-        relax_all();
-        relax_all();
+        }
 
         velocity = choose(either(both(yields, has(stance_, role::bound_for_bend)), has(stance_, role::resting)),
                           velocity, steadied(velocity));

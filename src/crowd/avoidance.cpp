@@ -33,8 +33,8 @@ HWY_INLINE Int look_of(Int size, Int speed, Int acceleration, Int distance_left,
     return clamp(min(usual, to_goal), least, furthest);
 }
 
-// Moves the frustration toward the share of the desired speed that the last tick lost.
-HWY_INLINE Int feel(Int mood, Int packed_desired, Pair velocity, int32_t tick_rate) {
+// Moves the frustration toward the part of the desired speed that the last tick lost, by a `share` of 4096.
+HWY_INLINE Int feel(Int mood, Int packed_desired, Pair velocity, int32_t share) {
     const Pair desired = mantissas(packed_desired);
     const Pair scaled = velocity >> exponent_of(packed_desired);
     const Pair made{clamp(scaled.x, splat(-8192), splat(8192)), clamp(scaled.y, splat(-8192), splat(8192))};
@@ -42,16 +42,16 @@ HWY_INLINE Int feel(Int mood, Int packed_desired, Pair velocity, int32_t tick_ra
     const Int lost = quotient(shift_left<4>(clamp(wanted - dot(desired, made), zeros(), wanted)),
                               max(shift_right<8>(wanted), splat(256)));
     const Int change = min(lost, splat(mood::frustration)) - (mood & splat(mood::frustration));
-    return mood +
-           shift_right<12>(change * splat(std::min<int32_t>(temperament::frustration_rate * 16 / tick_rate, 4096)));
+    return mood + shift_right<12>(change * splat(share));
 }
 
 }  // namespace crowd
 
-void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin, int32_t end) {
+FIXSTEP_FAST void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin, int32_t end) {
     using namespace crowd;
     const BodyColumns& bodies = crowd.bodies;
-    std::fill(scratch.stirring.words + begin / 32, scratch.stirring.words + SlotSet::words_for(end), 0);
+    const auto share_felt = static_cast<int32_t>(std::min<uint32_t>(
+        word_quotient(temperament::frustration_rate * 16, static_cast<uint32_t>(crowd.tick_rate)), 4096));
     for (int32_t first = begin; first < end; first += lane_count) {
         const Int role = load(crowd.role + first);
         const Mask is_agent = has(role, role::gives_way);
@@ -65,7 +65,7 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
         Sighting shown{reduced<1>(Pair{load(bodies.position.x + first), load(bodies.position.y + first)}),
                        role & splat(role::shown), zeros()};
         if (any(is_stirring)) {
-            scratch.stirring.words[first / 32] |= bits_of(is_stirring) << (first % 32);
+            scratch.stirring.words[first >> 5] |= bits_of(is_stirring) << (first & 31);
             shown.velocity = pack_velocity(velocity) | keep(is_stirring, splat(stirs));
         }
         if (any(is_agent)) {
@@ -76,7 +76,7 @@ void pack_kernel(const Crowd& crowd, const CrowdScratch& scratch, int32_t begin,
             Int desired = zeros();
             if (any(either(is_stirring, (mood & splat(mood::frustration | mood::yielding)) > zeros()))) {
                 desired = pack_velocity({of_agent(crowd.desired.x), of_agent(crowd.desired.y)});
-                mood = select(is_relay(role, mood), mood, feel(mood, desired, velocity, crowd.tick_rate));
+                mood = select(is_relay(role, mood), mood, feel(mood, desired, velocity, share_felt));
                 store(crowd.mood + first, mood);
                 shown.stance = make_stance(shown.stance, mood, mantissas(desired));
             }
@@ -114,7 +114,8 @@ FIXSTEP_FAST void avoid_kernel(const Crowd& crowd, const BodyGrid& grid, const C
                                  (own.stance & splat(role::gives_way | role::ghost)) == splat(role::gives_way));
         if (!any(active)) continue;
         const Mask acted = crowd::AgentBlock(crowd, grid, scratch, first, own, active).run();
-        scratch.roused_ranks.words[first / 32] |= (bits_of(acted) & ~stirring) << (first % 32);
+        if (const uint32_t roused = bits_of(acted) & ~stirring; roused != 0)
+            scratch.roused_ranks.words[first >> 5] |= roused << (first & 31);
     }
 }
 
@@ -125,7 +126,8 @@ HWY_AFTER_NAMESPACE();
 namespace fixstep {
 
 // One that is settled has the least look, so it sees no further than twice its size.
-bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, int32_t end) {
+FIXSTEP_APART bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_t first, int32_t end) {
+    if (grid.has_few()) return true;
     const int64_t size = grid.tree_size() == 0 ? grid.margin : *std::max_element(grid.size + first, grid.size + end);
     bool found = false;
     grid.for_each_run_near(
@@ -135,13 +137,22 @@ bool is_anything_astir(const BodyGrid& grid, const CrowdScratch& scratch, int32_
 }
 
 void read_intentions(const Crowd& crowd, const CrowdScratch& scratch, Simd simd, int32_t begin, int32_t end) {
+    scratch.stirring.clear(begin, end);
     FIXSTEP_KERNEL(pack_kernel, simd)(crowd, scratch, begin, end);
 }
 
 void avoid_collisions(const Crowd& crowd, const BodyGrid& grid, const CrowdScratch& scratch, Simd simd,
                       Executor* executor) {
     constexpr int32_t ranks_a_task = 128;
-    FIXSTEP_KERNEL(rank_stirring_kernel, simd)(grid, scratch);
+    if (scratch.centres.x != grid.position.x) {
+        std::copy_n(grid.position.x, grid.count, scratch.centres.x);
+        std::copy_n(grid.position.y, grid.count, scratch.centres.y);
+    }
+    if (grid.has_few() && grid.count == crowd.bodies.end) {
+        scratch.stirring_ranks.words[0] = scratch.stirring.words[0];
+    } else {
+        FIXSTEP_KERNEL(rank_stirring_kernel, simd)(grid, scratch);
+    }
     std::fill_n(scratch.roused_ranks.words, SlotSet::words_for(grid.count), 0);
     const bool giant_stirs =
         std::ranges::any_of(grid.ranks_in_tree(), [&](int32_t rank) { return scratch.stirring_ranks.has(rank); });

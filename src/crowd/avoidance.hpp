@@ -74,9 +74,10 @@ struct CrowdScratch {
     /// By slot, all that neighbours need of a body, in four words: its position in units of 2 raw, its stance and its
     /// packed velocity.
     int32_t* rows;
-    int32_t* desired;  ///< Packed.
-    int32_t* reach;    ///< Its top speed and its look.
-    SlotSet stirring;  ///< The bodies that move or mean to.
+    int32_t* desired;       ///< Packed.
+    int32_t* reach;         ///< Its top speed and its look.
+    VectorColumns centres;  ///< By rank: the grid's positions, or room for a copy of them.
+    SlotSet stirring;       ///< The bodies that move or mean to.
     SlotSet stirring_ranks;
     SlotSet roused_ranks;  ///< The result: the other agents that had to take notice of those.
 };

@@ -48,7 +48,7 @@ HWY_INLINE Int size_of_bodies(const BodyColumns& bodies, int32_t first) {
 /// A velocity in one word: two signed parts of 13 bits, a spare bit, and 5 for the power of two that they share.
 inline constexpr int32_t spare_bit = 1 << 5;
 
-HWY_INLINE Int pack_velocity(Pair velocity) {
+FIXSTEP_SHARED_PART Int pack_velocity(Pair velocity) {
     const Int exponent = max(bit_width(abs(velocity.x) | abs(velocity.y)) - splat(12), zeros());
     const auto mantissa = [&](Int value) HWY_ATTR { return with_sign(abs(value) >> exponent, value); };
     return shift_left<19>(mantissa(velocity.x)) | shift_left<6>(mantissa(velocity.y) & splat(0x1FFF)) | exponent;
@@ -71,13 +71,13 @@ public:
           length_shift(exponent_of(reach)),
           speed_(max(shift_right<21>(reach) & splat(0x7FF), splat(8))),
           speed_shift_(exponent_of(shift_right<16>(reach))),
-          speed_scale_(quotient(shift_left<11>(top), speed_)) {}
+          speed_scale_(quotient(shift_left<11>(top), speed_)),
+          least_shift_(max(bit_width(speed_scale_) - splat(1), zeros())) {}
 
     /// A far faster body keeps its direction and loses some speed.
     [[nodiscard]] HWY_INLINE Pair velocity(Int packed) const {
-        const Int least_shift = bit_width(speed_scale_) - splat(1);
         return mantissas(packed) * speed_scale_ >>
-               clamp(speed_shift_ + splat(11) - exponent_of(packed), max(least_shift, zeros()), splat(31));
+               clamp(speed_shift_ + splat(11) - exponent_of(packed), least_shift_, splat(31));
     }
 
     /// In raw units a second, and within the top speed.
@@ -98,6 +98,7 @@ private:
     Int speed_;
     Int speed_shift_;
     Int speed_scale_;
+    Int least_shift_;
 };
 
 }  // namespace fixstep::HWY_NAMESPACE::crowd

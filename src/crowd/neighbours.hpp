@@ -19,7 +19,8 @@ namespace fixstep::HWY_NAMESPACE {
 
 /// What a block of consecutive ranks looks for. Lengths are in units of 2 raw, so that no difference overflows.
 struct Search {
-    int32_t first;  ///< The rank in lane 0.
+    VectorColumns centres;  ///< The grid's positions, or a copy.
+    int32_t first;          ///< The rank in lane 0.
     Mask active;
     Int lead_x;  ///< From its centre to the point that nearness is measured from.
     Int lead_y;
@@ -28,18 +29,21 @@ struct Search {
 
 /// Nearness is `max + min / 2` of the two distances along the axes, less the other's size, cut to 10 or 11 bits of the
 /// range. A key is that and a rank, so that min and max keep the nearest in order, whatever the width of a vector.
-template <size_t Count>
 class NearestBodies {
 public:
+    static constexpr size_t room = 6;
+
     HWY_INLINE NearestBodies(const BodyGrid& grid, const BodyColumns& bodies, const Search& search)
-        : x_(shift_right<1>(load(grid.position.x + search.first)) + search.lead_x),
-          y_(shift_right<1>(load(grid.position.y + search.first)) + search.lead_y),
+        : centres_(search.centres),
+          x_(shift_right<1>(load(centres_.x + search.first)) + search.lead_x),
+          y_(shift_right<1>(load(centres_.y + search.first)) + search.lead_y),
           own_rank_(count_from(search.first)),
           filter_(load(grid.filter + search.first)),
           shift_(max(bit_width(search.range) - splat(31 - rank_bits), zeros())),
           limit_(keep(search.active, search.range >> shift_)) {
-        keys_.fill(shift_left<rank_bits>(limit_));
-        if (grid.has_few() && grid.tree_size() == 0 && !grid.is_thronged) {
+        const Int none = shift_left<rank_bits>(limit_);
+        keys_ = {none, none, none, none, none, none};
+        if (grid.has_few() && grid.tree_size() == 0) {
             scan(grid, 0, grid.count);
         } else {
             search_grid(grid, bodies, search);
@@ -53,6 +57,8 @@ public:
 
 private:
     static constexpr int rank_bits = 20;
+
+    using Keys = std::array<Int, room>;
 
     struct Box {
         Pair low;
@@ -84,15 +90,16 @@ private:
             if (seen.covers(grid.window(needed))) break;
             reach = std::min(needed, 2 * reach + 1);
             // A window grows by whole cells, and few of the bodies that it gains can be near enough.
-            const Box box =
-                box_round(search.active, (furthest << shift_) + splat(static_cast<int32_t>(grid.margin / 2 + 1)));
+            const Box box = box_round(grid, search.active, furthest);
             const BodyGrid::Window inner = std::exchange(seen, grid.window(reach));
             grid.for_each_run_between(search.first, last, inner, seen,
                                       [&](int32_t begin, int32_t end) HWY_ATTR { scan_within(box, grid, begin, end); });
         }
     }
 
-    [[nodiscard]] HWY_INLINE Box box_round(Mask active, Int reach) const {
+    // Round the centres of all the bodies outside the tree that are nearer than this.
+    [[nodiscard]] HWY_INLINE Box box_round(const BodyGrid& grid, Mask active, Int nearness) const {
+        const Int reach = (nearness << shift_) + splat(static_cast<int32_t>(grid.margin >> 1) + 1);
         const auto least = [&](Int value)
                                HWY_ATTR { return splat(least_lane(select(active, value, splat(INT32_MAX)))); };
         const auto most = [&](Int value)
@@ -100,8 +107,8 @@ private:
         return {{least(x_ - reach), least(y_ - reach)}, {most(x_ + reach), most(y_ + reach)}};
     }
 
-    HWY_INLINE void offer(std::array<Int, Count>& keys, const BodyGrid& grid, int32_t rank, Int across, Int down,
-                          int32_t size, bool all_collide) const {
+    HWY_INLINE void offer(Keys& keys, const BodyGrid& grid, int32_t rank, Int across, Int down, int32_t size,
+                          bool all_collide) const {
         // Corner to corner of the whole range, the sum would wrap.
         const Int nearness = min(max(across, down), splat(1 << 29)) + shift_right<1>(min(across, down)) - splat(size);
         Mask unwanted = own_rank_ == splat(rank);
@@ -114,36 +121,60 @@ private:
         const Int bounded = unsigned_min(max(nearness, zeros()) | keep(unwanted, splat(-1)), limit_ << shift_);
         const Int raised = bounded << (splat(rank_bits) - shift_);
         Int key = (raised & splat(-(1 << rank_bits))) | splat(rank);
-        if (lane_count == 1 && !any(key < keys.back())) return;
+        const Int furthest = keys.back();
         for (Int& kept : keys) {
+            if (lane_count == 1 && !any(key < furthest)) return;
             const Int further = max(kept, key);
             kept = min(kept, key);
             key = further;
         }
     }
 
-    HWY_INLINE void offer_rank(std::array<Int, Count>& keys, const BodyGrid& grid, int32_t rank, int32_t size,
-                               bool all_collide) const {
-        offer(keys, grid, rank, abs(shift_right<1>(splat(grid.position.x[rank])) - x_),
-              abs(shift_right<1>(splat(grid.position.y[rank])) - y_), size >> 1, all_collide);
+    HWY_INLINE void offer_rank(Keys& keys, const BodyGrid& grid, int32_t rank, int32_t size, bool all_collide) const {
+        offer(keys, grid, rank, abs(shift_right<1>(splat(centres_.x[rank])) - x_),
+              abs(shift_right<1>(splat(centres_.y[rank])) - y_), size >> 1, all_collide);
     }
 
-    HWY_INLINE void scan_within(const Box& box, const BodyGrid& grid, int32_t begin, int32_t end) {
-        for (int32_t first = begin; first < end; first += lane_count) {
-            const Pair at{shift_right<1>(load(grid.position.x + first)), shift_right<1>(load(grid.position.y + first))};
-            const Mask is_out =
-                either(either(either(at.x<box.low.x, at.x> box.high.x), either(at.y<box.low.y, at.y> box.high.y)),
-                       count_from(first) > splat(end - 1));
-            for (uint32_t rest = bits_of(hn::Not(is_out)); rest != 0; rest &= rest - 1) {
-                const int32_t rank = first + std::countr_zero(rest);
-                if (grid.size[rank] <= grid.margin)
-                    offer_rank(keys_, grid, rank, grid.size[rank], grid.survey.all_collide());
+    // A bit for each of up to 32 ranks.
+    static FIXSTEP_SHARED_PART uint32_t find_within(const Box& box, const VectorColumns& centres, int32_t begin,
+                                                    int32_t end) {
+        const Pair low = box.low;
+        const Pair size{box.high.x - low.x, box.high.y - low.y};
+        const int32_t* const xs = centres.x + begin;
+        const int32_t* const ys = centres.y + begin;
+        const auto is_between = [](const int32_t* at, Int from, Int length) HWY_ATTR {
+            const Int past = shift_right<1>(load(at)) - from;
+            return unsigned_min(past, length) == past;
+        };
+        uint32_t found = 0;
+        for (int32_t first = (end - begin - 1) / lane_count * lane_count; first >= 0; first -= lane_count) {
+            found <<= lane_count;
+            const Mask is_across = is_between(xs + first, low.x, size.x);
+            if (lane_count > 1 || any(is_across))
+                found |= bits_of(both(is_across, is_between(ys + first, low.y, size.y)));
+        }
+        return lane_count == 1 ? found : found & UINT32_MAX >> (32 - (end - begin));
+    }
+
+    FIXSTEP_SHARED_PART void scan_within(const Box& box, const BodyGrid& grid, int32_t begin, int32_t end) {
+        const auto largest = static_cast<int32_t>(grid.margin);
+        const bool all_collide = grid.survey.all_collide();
+        const bool is_one_size = grid.survey.mean_size == grid.survey.largest_size;
+        for (; begin < end; begin += 32) {
+            uint32_t rest = find_within(box, centres_, begin, std::min(begin + 32, end));
+            if (const auto own = static_cast<uint32_t>(least_lane(own_rank_) - begin); lane_count == 1 && own < 32)
+                rest &= ~(uint32_t{1} << own);
+            for (; rest != 0; rest &= rest - 1) {
+                const int32_t rank = begin + std::countr_zero(rest);
+                const int32_t size = is_one_size ? grid.survey.largest_size : grid.size[rank];
+                if (size <= largest) offer_rank(keys_, grid, rank, size, all_collide);
             }
         }
     }
 
     HWY_INLINE void scan(const BodyGrid& grid, int32_t begin, int32_t end) {
-        std::array<Int, Count> keys = keys_;
+        if (lane_count == 1) return scan_within(box_round(grid, limit_ > splat(-1), limit_), grid, begin, end);
+        Keys keys = keys_;
         const bool all_collide = grid.survey.all_collide();
         if (all_collide && grid.survey.mean_size == grid.survey.largest_size) {
             // A crowd of one kind gets a loop with nothing to look up.
@@ -185,13 +216,14 @@ private:
             });
     }
 
+    VectorColumns centres_;
     Int x_;
     Int y_;
     Int own_rank_;
     Int filter_;
     Int shift_;
     Int limit_;
-    std::array<Int, Count> keys_;
+    Keys keys_;
 };
 
 }  // namespace fixstep::HWY_NAMESPACE

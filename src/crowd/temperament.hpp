@@ -24,6 +24,8 @@ inline constexpr int32_t bend_watch = 400;  ///< This near its target, it looks 
 inline constexpr int32_t bend_round = 300;  ///< This near, one that is hard pressed goes on without seeing the next.
 
 // What it asks of each neighbour and wall.
+/// In whole sums of the two radii. Past this, one that draws away or will pass as far aside is asked nothing.
+inline constexpr int32_t wide_berth = 2;
 inline constexpr int32_t margin = 2;              ///< Added to the two radii.
 inline constexpr int32_t parting_speed = 25000;   ///< From inside the margin: of the depth, in one horizon.
 inline constexpr int32_t right_hand_bias = 8;     ///< The slope within which a meeting counts as head-on.

@@ -14,7 +14,7 @@ struct WallPlane {
 };
 
 /// The nearest part within `range`, and the nearest that lies in another direction.
-std::array<WallPlane, 2> nearest_walls(const LevelData& level, const Hull& hull, Offset position, Layers layers,
-                                       int64_t range);
+std::array<WallPlane, 2> nearest_walls(const LevelData& level, const Shape& shape, Vec2 centre, Layers layers,
+                                       int32_t range);
 
 }  // namespace fixstep

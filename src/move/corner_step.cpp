@@ -11,43 +11,33 @@ struct Near {
 
 Near raw(Vec2 vector) { return {vector.x.raw(), vector.y.raw()}; }
 Vec2 as_vec2(Near near) { return {Fixed::from_raw(near.x), Fixed::from_raw(near.y)}; }
-FIXSTEP_FAST int64_t dot(Near a, Near b) { return int64_t{a.x} * b.x + int64_t{a.y} * b.y; }
+int64_t dot(Near a, Near b) { return int64_t{a.x} * b.x + int64_t{a.y} * b.y; }
 
 int64_t square_of(int32_t size) { return dot(Near{size, 0}, Near{size, 0}); }
 
 struct LoneTile {
-    int32_t cell = -1;
-    Near low{};
-    Near high{};
+    int32_t column = -1;
+    int32_t row = -1;
+
+    friend bool operator==(LoneTile, LoneTile) = default;
 };
 
 // The only tile that a box meets on its way, if that is solid and the box stays on the map.
-FIXSTEP_FAST LoneTile lone_tile(const TileGrid& tiles, Layers layers, Near from, Near step, Near extent) {
-    // A map lies within the limits of positions, so this needs none of the 64 bits that `GridAxis` works in.
-    const auto start_of = [](const GridAxis& axis, int32_t cell) {
-        return static_cast<int32_t>(static_cast<uint32_t>(axis.origin) + static_cast<uint32_t>(axis.cell_size) * cell);
+FIXSTEP_FAST LoneTile lone_tile(const TileGrid& tiles, Layers layers, const Near& from, const Near& step,
+                                const Near& extent) {
+    const auto cells_along = [](const GridAxis& axis, int32_t start, int32_t way, int32_t reach) {
+        return axis.cells_between(start + std::min<int32_t>(way, 0) - reach, start + std::max<int32_t>(way, 0) + reach);
     };
-    const auto cells_along = [&](const GridAxis& axis, int32_t start, int32_t end, int32_t reach) {
-        const int32_t low = std::min(start, end) - reach;
-        const int32_t high = std::max(start, end) + reach;
-        if (low < start_of(axis, 0) || high > start_of(axis, axis.count)) return Near{0, -1};
-        auto first = static_cast<int32_t>(uint64_t{static_cast<uint32_t>(low - axis.origin)} * axis.reciprocal >> 32);
-        if (start_of(axis, first + 1) <= low) ++first;
-        int32_t last = first;
-        while (start_of(axis, last + 1) < high) ++last;
-        return Near{first, last};
-    };
-    const Near columns = cells_along(tiles.x, from.x, from.x + step.x, extent.x);
-    const Near rows = cells_along(tiles.y, from.y, from.y + step.y, extent.y);
+    const CellRange columns = cells_along(tiles.x, from.x, step.x, extent.x);
+    const CellRange rows = cells_along(tiles.y, from.y, step.y, extent.y);
     LoneTile found;
-    for (int32_t row = rows.x; row <= rows.y; ++row) {
-        for (int32_t column = columns.x; column <= columns.y; ++column) {
-            const int32_t cell = tiles.index_of(column, row);
-            if ((tiles.cell_layers[cell] & layers) == 0) continue;
-            if (found.cell >= 0 || (tiles.odd_count > 0 && tiles.odd_layers[cell] != 0)) return {};
-            found = {cell,
-                     {start_of(tiles.x, column), start_of(tiles.y, row)},
-                     {start_of(tiles.x, column + 1), start_of(tiles.y, row + 1)}};
+    for (int32_t row = rows.first; row <= rows.last; ++row) {
+        const Layers* const cells = tiles.cell_layers + tiles.index_of(0, row);
+        for (int32_t column = columns.first; column <= columns.last; ++column) {
+            if ((cells[column] & layers) == 0) continue;
+            if (found.row >= 0 || (tiles.odd_count > 0 && tiles.odd_layers[tiles.index_of(column, row)] != 0))
+                return {};
+            found = {column, row};
         }
     }
     return found;
@@ -114,16 +104,16 @@ private:
 
 }  // namespace
 
-std::optional<CornerStep> step_past_corner(const TileGrid& tiles, Layers layers, const Shape& shape, Vec2 from,
-                                           Vec2 step, Vec2 velocity) {
+FIXSTEP_WIDE std::optional<CornerStep> step_past_corner(const TileGrid& tiles, Layers layers, const Shape& shape,
+                                                        Vec2 from, Vec2 step, Vec2 velocity) {
     const int32_t radius = shape.radius.raw();
     const Near half = raw(shape.half_size);
     const Near extent{half.x + radius, half.y + radius};
     const LoneTile tile = lone_tile(tiles, layers, raw(from), raw(step), extent);
-    if (tile.cell < 0) return {};
+    if (tile.row < 0) return {};
 
-    const Side x(from.x.raw(), half.x, tile.low.x, tile.high.x);
-    const Side y(from.y.raw(), half.y, tile.low.y, tile.high.y);
+    const Side x(from.x.raw(), half.x, tiles.x.near_start_of(tile.column), tiles.x.near_start_of(tile.column + 1));
+    const Side y(from.y.raw(), half.y, tiles.y.near_start_of(tile.row), tiles.y.near_start_of(tile.row + 1));
     const auto mirrored = [&](Near near) { return Near{near.x * x.sign, near.y * y.sign}; };
     Near way = mirrored(raw(step));
     Near speed = mirrored(raw(velocity));
@@ -145,10 +135,12 @@ std::optional<CornerStep> step_past_corner(const TileGrid& tiles, Layers layers,
         const Tangent tangent(normal, radius);
         way = tangent.allowed(way);
         speed = tangent.remaining(speed);
-        if (lone_tile(tiles, layers, raw(from), mirrored(way), extent).cell != tile.cell) return {};
+        if (lone_tile(tiles, layers, raw(from), mirrored(way), extent) != tile) return {};
     }
-    return CornerStep{
-        as_vec2(mirrored(way)), as_vec2(mirrored(speed)), {TargetKind::tile, tile.cell}, as_vec2(mirrored(normal))};
+    return CornerStep{as_vec2(mirrored(way)),
+                      as_vec2(mirrored(speed)),
+                      {TargetKind::tile, tiles.index_of(tile.column, tile.row)},
+                      as_vec2(mirrored(normal))};
 }
 
 }  // namespace fixstep

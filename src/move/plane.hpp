@@ -11,10 +11,10 @@ struct Plane {
     Offset normal;
     Offset surface{};
 
-    [[nodiscard]] constexpr bool allows(Offset motion) const { return dot(normal, motion - surface) >= 0; }
+    [[nodiscard]] constexpr bool allows(In<Offset> motion) const { return dot(normal, motion - surface) >= 0; }
 
     /// The nearest motion that it allows. Rounding goes outward, so the result is allowed exactly.
-    [[nodiscard]] constexpr Offset project(Offset motion) const {
+    [[nodiscard]] constexpr Offset project(In<Offset> motion) const {
         if (allows(motion)) return motion;
         if (normal.y == 0) return {surface.x, motion.y};
         if (normal.x == 0) return {motion.x, surface.y};
@@ -28,7 +28,7 @@ struct Plane {
     }
 
     /// The same by adding the least multiple of `unit`, a step along an axis that leads out of the surface.
-    [[nodiscard]] constexpr Offset shift(Offset motion, Offset unit) const {
+    [[nodiscard]] constexpr Offset shift(In<Offset> motion, In<Offset> unit) const {
         if (allows(motion)) return motion;
         const Int128 gain = dot(normal, unit);
         const int64_t steps = floor_quotient(gain - 1 - dot(normal, motion - surface), gain);
@@ -36,7 +36,7 @@ struct Plane {
     }
 
     /// The motion with its closing part turned round and scaled by `restitution`, which has 16 fraction bits.
-    [[nodiscard]] constexpr Offset reflect(Offset motion, int64_t restitution) const {
+    [[nodiscard]] constexpr Offset reflect(In<Offset> motion, int64_t restitution) const {
         const Offset along = project(motion);
         return project(along + travel(along - motion, restitution << 16));
     }
@@ -46,7 +46,7 @@ struct Plane {
 };
 
 /// What is left of a motion caught between two planes that do not push. Between fixed ones that is nothing.
-constexpr Offset wedge(Offset motion, const Plane& first, const Plane& second) {
+constexpr Offset wedge(In<Offset> motion, const Plane& first, const Plane& second) {
     if (first.surface.is_zero() && second.surface.is_zero()) return {};
     const Plane& guide = first.surface.is_zero() ? first : second;
     const Plane& brake = first.surface.is_zero() ? second : first;
@@ -75,7 +75,7 @@ constexpr std::optional<Offset> escape(const Plane& pusher, const Plane& guide) 
 }
 
 /// A motion along a normal of at least a length, however it rounds.
-constexpr Offset way_out(Offset normal, int64_t length) {
+constexpr Offset way_out(In<Offset> normal, int64_t length) {
     if (normal.is_axial()) return {sign_of(normal.x) * length, sign_of(normal.y) * length};
     return scaled(normal, Int128(length + 1) << 16, ceiling_root(dot(normal, normal) << 32));
 }

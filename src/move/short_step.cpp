@@ -5,10 +5,10 @@
 namespace fixstep {
 namespace {
 
-constexpr int64_t narrow_dot(Offset a, Offset b) { return a.x * b.x + a.y * b.y; }
+constexpr int64_t narrow_dot(In<Offset> a, In<Offset> b) { return a.x * b.x + a.y * b.y; }
 
 // Rounds outward, so the result is allowed.
-Offset onto(const Line& line, Offset step) {
+Offset onto(const Line& line, In<Offset> step) {
     const int64_t excess = line.excess(step);
     if (excess <= 0) return step;
     const Offset normal = line.normal;
@@ -22,7 +22,7 @@ Offset onto(const Line& line, Offset step) {
 
 // Where two lines meet, each slanted one drawn in by as much as rounding can add. Only a body that is pushed, by up to
 // `push_reach`, takes a corner that is longer than its wanted step or leads away from it.
-Offset corner_of(const Line& first, const Line& second, Offset wanted, int64_t push_reach) {
+Offset corner_of(const Line& first, const Line& second, In<Offset> wanted, int64_t push_reach) {
     const auto room_of = [](const Line& line) {
         return line.normal.is_axial() ? line.room
                                       : line.room - (size_of(line.normal.x) + size_of(line.normal.y) + 1) / 2;
@@ -42,7 +42,7 @@ Offset corner_of(const Line& first, const Line& second, Offset wanted, int64_t p
 }
 
 // Two circles, which is most pairs, need no time to tell.
-bool runs_into_disc(Offset centre, int64_t radius, Offset step) {
+bool runs_into_disc(In<Offset> centre, int64_t radius, In<Offset> step) {
     const int64_t closing = narrow_dot(centre, step);
     const int64_t clear = narrow_dot(centre, centre) - radius * radius;
     const int64_t length_squared = narrow_dot(step, step);
@@ -52,7 +52,7 @@ bool runs_into_disc(Offset centre, int64_t radius, Offset step) {
 }
 
 // The way out of the obstacle where the first body runs into it, with no time.
-std::optional<Impact> find_impact(const ShortPair& pair, Offset step) {
+std::optional<Impact> find_impact(const ShortPair& pair, In<Offset> step) {
     const RoundedBox& box = pair.obstacle;
     const Offset motion = step - pair.their_step;
     if (box.core.low == box.core.high && !box.core.low.is_zero()) {
@@ -93,7 +93,7 @@ Line line_round(const RoundedBox& box, Offset normal) {
     return {normal, std::max<int64_t>(length_squared - reach, 0)};
 }
 
-Line share_of(Line line, Offset own, Offset other, ShortPair::Terms terms) {
+Line share_of(Line line, In<Offset> own, In<Offset> other, ShortPair::Terms terms) {
     const int64_t own_need = std::max<int64_t>(-narrow_dot(line.normal, own), 0);
     const int64_t other_need = narrow_dot(line.normal, other);
     if (other_need < 0) {
@@ -120,7 +120,7 @@ ShortPair::Faults ShortPair::faults() const {
     return {narrow_dot(hit->normal, own_step) < 0, narrow_dot(hit->normal, their_step) > 0};
 }
 
-std::optional<Crossing> ShortPair::line(Offset step, Terms terms) const {
+std::optional<Crossing> ShortPair::line(In<Offset> step, Terms terms) const {
     const std::optional<Impact> hit = find_impact(*this, step);
     if (!hit) return {};
     const Line whole = line_round(obstacle, hit->normal);
@@ -153,7 +153,7 @@ std::optional<Crossing> line_against(const LevelData& level, const Probe& probe)
     return Crossing{line, line.room, closing, hit.at_corner};
 }
 
-const Line* ShortStep::first_crossed(Offset step) const {
+const Line* ShortStep::first_crossed(In<Offset> step) const {
     for (size_t index = 0; index < line_count_; ++index) {
         if (lines_[index].excess(step) > 0) return &lines_[index];
     }

@@ -23,13 +23,13 @@ struct Line {
     Offset retreat{};  ///< The step of a body that draws back, if the room counts on that.
 
     /// Short steps and the normals of near things keep this within 64 bits.
-    [[nodiscard]] constexpr int64_t excess(Offset step) const {
+    [[nodiscard]] constexpr int64_t excess(In<Offset> step) const {
         return -(normal.x * step.x + normal.y * step.y) - room;
     }
 };
 
 /// At least the length of any step that lines leave of this one.
-constexpr int64_t length_bound(Offset step) {
+constexpr int64_t length_bound(In<Offset> step) {
     return span_of(step) + std::min(size_of(step.x), size_of(step.y)) / 2 + 2;
 }
 
@@ -100,7 +100,7 @@ struct ShortPair {
     };
 
     /// The first's share of the line between them, if another step of its would run into the second and cross that.
-    [[nodiscard]] std::optional<Crossing> line(Offset step, Terms terms) const;
+    [[nodiscard]] std::optional<Crossing> line(In<Offset> step, Terms terms) const;
 
     /// Whether every step that runs into the second gives one line.
     [[nodiscard]] bool has_one_line() const { return obstacle.radius > 0 && !obstacle.outward().is_zero(); }
@@ -108,7 +108,7 @@ struct ShortPair {
 
 class ShortStep {
 public:
-    ShortStep(Offset wanted, bool may_be_pushed) : wanted_(wanted), step_(wanted), may_be_pushed_(may_be_pushed) {}
+    ShortStep(In<Offset> wanted, bool may_be_pushed) : wanted_(wanted), step_(wanted), may_be_pushed_(may_be_pushed) {}
 
     /// How far a push may take a body, given the longer of its wanted step and the pusher's.
     static constexpr int64_t most_pushed(int64_t length) { return length * 7 / 4; }
@@ -142,7 +142,7 @@ public:
 private:
     static constexpr size_t most_lines = 8;
 
-    [[nodiscard]] const Line* first_crossed(Offset step) const;
+    [[nodiscard]] const Line* first_crossed(In<Offset> step) const;
     void step_onto(const Line& added);
 
     Offset wanted_;

@@ -3,7 +3,7 @@
 namespace fixstep {
 namespace {
 
-Meeting describe(const Impact& impact, Offset first_motion, Offset second_motion) {
+Meeting describe(const Impact& impact, In<Offset> first_motion, In<Offset> second_motion) {
     return {impact, dot(impact.normal, first_motion) < 0, dot(impact.normal, second_motion) > 0};
 }
 

@@ -25,19 +25,19 @@ HWY_INLINE Int turn_in_tick(Int turn_rate, const TickRate& rate) {
     return with_sign(multiply_shift<24>(abs(turn_rate), splat(static_cast<int32_t>(rate.angle_per_rate()))), turn_rate);
 }
 
-/// The whole turns, in degrees, to add to a target `ahead` of a spinning body so that it lies nearest to where the body
-/// can stop. Up to 63.
-HWY_INLINE Int turns_to_add(Int ahead, Int speed, Int acceleration, Mask active) {
-    const Int square = multiply_shift<32>(speed, speed);
-    const auto passes = [&](Int degrees) HWY_ATTR {
-        const Int midway = ahead + degrees - splat(half_turn_degrees);
-        return but_not(active, unsigned_at_most(square, multiply_shift<31>(acceleration, midway)));
-    };
+/// Whether a spinning body would stop nearer to a target that lies `ahead` if that were some whole turns, in degrees,
+/// further on.
+HWY_INLINE Mask overshoots(Int ahead, Int turns, Int speed, Int acceleration) {
+    const Int midway = ahead + turns - splat(half_turn_degrees);
+    return hn::Not(unsigned_at_most(multiply_shift<32>(speed, speed), multiply_shift<31>(acceleration, midway)));
+}
+
+/// The turns to add to the target, so that it lies nearest to where the body can stop. Up to 63.
+FIXSTEP_RARE_PART Int turns_to_add(Int ahead, Int speed, Int acceleration, Mask active) {
     Int added = zeros();
-    if (!any(passes(splat(2 * half_turn_degrees)))) return added;
     for (int32_t turns = 32; turns > 0; turns /= 2) {
         const Int more = added + splat(turns * 2 * half_turn_degrees);
-        added = select(passes(more), more, added);
+        added = select(both(active, overshoots(ahead, more, speed, acceleration)), more, added);
     }
     return added;
 }
@@ -57,8 +57,10 @@ HWY_INLINE Spin align(Spin body, Spin aim, Int max_turn_rate, Int max_turn_accel
 
     const Gap spin = gap(aim.turn_rate, body.turn_rate);
     const Int ahead = with_sign(degrees, way ^ spin.sign);
-    const Int added = turns_to_add(ahead, spin.size - shift_right<1>(change), max_turn_acceleration,
-                                   but_not(is_limited, unsigned_at_most(spin.size, change)));
+    const Int mean_spin = spin.size - shift_right<1>(change);
+    const Mask goes_round = both(but_not(is_limited, unsigned_at_most(spin.size, change)),
+                                 overshoots(ahead, splat(2 * half_turn_degrees), mean_spin, max_turn_acceleration));
+    const Int added = any(goes_round) ? turns_to_add(ahead, mean_spin, max_turn_acceleration, goes_round) : zeros();
     const Mask is_direct = is_zero(added);
 
     // The rate that closes the gap in one tick. Under a raw degree, the gap counts as closed.

@@ -22,7 +22,7 @@ HWY_INLINE Int change_per_tick(Int acceleration, const TickRate& rate) {
     const Int ticks = splat(rate.per_second());
     const Int guess = multiply_shift<32>(acceleration, splat(static_cast<int32_t>(rate.divisor().reciprocal)));
     const Int share = guess - hn::BroadcastSignBit(ticks - splat(1) - (acceleration - guess * ticks));
-    return keep(acceleration > zeros(), max(share, splat(3)));
+    return max(share, keep(acceleration > zeros(), splat(3)));
 }
 
 /// The highest speed from which slowing by `braking` on each tick stops within the unsigned `distance`. Full braking

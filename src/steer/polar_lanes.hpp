@@ -28,7 +28,7 @@ HWY_INLINE Mask unsigned_at_most(Int a, Int b) { return unsigned_min(a, b) == a;
 HWY_INLINE Int unsigned_sum(Int a, Int b) { return a + unsigned_min(b, splat(-1) - a); }
 
 /// One over the root of an unsigned `share` of 2^32, from a quarter to one. The result has 30 fraction bits.
-FIXSTEP_SHARED_PART Int inverse_root(Int share) {
+HWY_INLINE Int inverse_root(Int share) {
     // A minimax cubic with 13 fraction bits is within 0.7%, and each of Newton's steps squares the error.
     const Int coarse = shift_right_logical<17>(share);
     const Int square = shift_right<15>(coarse * coarse);

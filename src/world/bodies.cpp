@@ -80,6 +80,17 @@ void Bodies::remove(int32_t slot) {
     first_free = std::min(first_free, slot);
 }
 
+bool Bodies::have_layers_that_meet() const {
+    int32_t filters = 0;
+    bool any_brings = false;
+    for (int32_t slot = 0; slot < end; ++slot) {
+        filters |= filter[slot];
+        any_brings |= filter[slot] != 0 && detail::may_bring_meetings(layer(slot), collides_with(slot));
+        if (any_brings && accept_each_other(filters, filters)) return count > 1;
+    }
+    return false;
+}
+
 Status check_velocity(Offset velocity) {
     if (dot(velocity, velocity) < Int128(1) << 62) return {};
     return Status::with_fixed(Error::out_of_range, "the speed is {}, and must be below 32768",

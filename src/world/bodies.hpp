@@ -90,6 +90,8 @@ struct Bodies : BodyColumns {
         const Offset from = position.offset(slot);
         return {hull(slot), from, motion, collides_with(slot), has(slot, body_flag::dropping) ? Offset{} : up, from};
     }
+    /// False only if no two collide, and always so in a world that has not needed `Extras::use_meetings`.
+    [[nodiscard]] bool have_layers_that_meet() const;
     [[nodiscard]] Physics physics(int32_t slot) const {
         Physics result{.weight = weight(slot),
                        .frozen = has(slot, body_flag::frozen),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <fixstep/world.hpp>
 
@@ -75,8 +76,11 @@ struct Engine {
     }
 
     /// What gravity adds to a velocity in one tick.
-    [[nodiscard]] Offset gravity_step() const {
-        const auto part = [&](Fixed whole) { return tick_rate.divide_rounded(max(whole, -Fixed::max()).raw()); };
+    [[nodiscard]] Vec2 gravity_step() const {
+        if (clock.gravity == Vec2{}) return {};
+        const auto part = [&](Fixed whole) {
+            return Fixed::from_raw(tick_rate.divide_rounded(max(whole, -Fixed::max()).raw()));
+        };
         return {part(clock.gravity.x), part(clock.gravity.y)};
     }
 
@@ -85,11 +89,8 @@ struct Engine {
 
     /// Whether any two bodies might, by their layers.
     bool may_collide() {
-        if (bodies.count < 2) return false;
-        if (is_sorted) return grid.survey.some_collide();
-        int32_t filters = 0;
-        for (int32_t slot = 0, end = bodies.end; slot < end; ++slot) filters |= bodies.filter[slot];
-        return accept_each_other(filters, filters);
+        if (!layers_meet) layers_meet = bodies.have_layers_that_meet();
+        return *layers_meet;
     }
 
     /// It is sorted when first asked for after the bodies have changed.
@@ -102,10 +103,16 @@ struct Engine {
         is_sorted = false;
         strays.give_up();
     }
+    void bodies_replaced() {
+        is_listed = false;
+        layers_meet.reset();
+        bodies_moved();
+    }
 
     /// A change to one body between ticks leaves the grid good enough for queries.
     void body_changed(int32_t slot) {
-        is_sorted = false;
+        is_sorted = is_listed = false;
+        layers_meet.reset();
         strays.add(bodies, slot);
     }
     /// The body was changed in a way that might free a wedged body, or matter to an agent at rest.
@@ -117,6 +124,8 @@ struct Engine {
         if (status && !strays.is_whole()) sorted_grid();
     }
 
+    std::optional<bool> layers_meet;
+    bool is_listed = false;  ///< Whether the grid holds these bodies, wherever they have moved since.
     bool is_sorted = false;
 };
 

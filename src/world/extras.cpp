@@ -1,5 +1,6 @@
 #include "world/extras.hpp"
 
+#include "world/motion/stages.hpp"
 #include "world/navigation/agent.hpp"
 #include "world/steering/stages.hpp"
 
@@ -15,15 +16,22 @@ void Extras::use_characters() {
     finish_characters = fixstep::finish_characters;
 }
 
+void Extras::use_meetings() {
+    avoid = fixstep::avoid;
+    settle_conflicts = fixstep::settle_conflicts;
+}
+
 void Extras::use_all() {
     use_approaches();
     use_behaviours();
     use_characters();
     use_contact_reports();
+    use_meetings();
     use_sensors();
 }
 
 void World::use_characters() { engine().extras.use_characters(); }
 void World::use_contact_reports() { engine().extras.use_contact_reports(); }
+void World::use_meetings() { engine().extras.use_meetings(); }
 
 }  // namespace fixstep

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fixstep/base/machine.hpp>
+
 namespace fixstep {
 
 struct Engine;
@@ -14,6 +16,8 @@ struct Extras {
 
     const ApproachCode* approaches = nullptr;
     const BehaviourCode* behaviours = nullptr;
+    Stage avoid = nullptr;
+    Stage settle_conflicts = nullptr;
     Stage begin_characters = nullptr;
     Stage finish_characters = nullptr;
     Stage report_contacts = nullptr;
@@ -23,12 +27,14 @@ struct Extras {
     void use_behaviours();
     void use_characters();
     void use_contact_reports();
+    /// Between bodies.
+    void use_meetings();
     void use_sensors();
     /// For state that another world made.
     void use_all();
 };
 
-inline void run_if_used(Extras::Stage stage, Engine& engine) {
+FIXSTEP_FOLDED inline void run_if_used(Extras::Stage stage, Engine& engine) {
     if (stage != nullptr) stage(engine);
 }
 

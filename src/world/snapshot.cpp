@@ -142,7 +142,7 @@ void finish_restore(Engine& engine) {
     if (LevelData* const level = engine.level.editable_data())
         level->edits.finish_restore(level->tiles, level->walls, mender);
     engine.events.clear();
-    engine.bodies_moved();
+    engine.bodies_replaced();
     if (engine.journal != nullptr) engine.journal->note_jump(false);
 }
 

@@ -62,7 +62,7 @@ void Engine::allocate(Arena& arena) {
 }
 
 void Engine::sort_grid(Executor* executor) {
-    grid.build(bodies, simd, executor);
+    std::exchange(is_listed, true) && grid.has_few() ? grid.follow(bodies) : grid.build(bodies, simd, executor);
     strays.clear();
     is_sorted = true;
 }

@@ -58,5 +58,11 @@ TEST_F(LevelCommand, ABakedMapRunsAsItsSourceDoesAndNoAgentIsWalledOff) {
     EXPECT_THAT(shell("\"$fixstep\" bake cavé.TMX ./cavé.TMX").error, testing::HasSubstr("is an input"));
 }
 
+TEST_F(LevelCommand, TheGameBoyAdvanceDemoHoldsWhatBakingItsMapGives) {
+    const Outcome outcome = shell(
+        R"(demo=$source/ports/gba/demo; "$fixstep" bake "$demo/level.toml" l.fxl && cmp l.fxl "$demo/level.fxl")");
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error << "Bake it again, as level.toml says.";
+}
+
 }  // namespace
 }  // namespace fixstep

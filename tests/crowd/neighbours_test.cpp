@@ -18,9 +18,10 @@ std::vector<std::vector<int32_t>> nearest_ranks(const BodyGrid& grid, const Body
                                                 int32_t lead) {
     std::vector<std::vector<int32_t>> lists(static_cast<size_t>(grid.count));
     for (int32_t first = 0; first < grid.count; first += lane_count) {
-        const NearestBodies<4> nearest(
-            grid, bodies, {first, count_from(first) < splat(grid.count), splat(lead), splat(-lead), splat(range)});
-        for (size_t index = 0; index < 4; ++index) {
+        const NearestBodies nearest(
+            grid, bodies,
+            {grid.position, first, count_from(first) < splat(grid.count), splat(lead), splat(-lead), splat(range)});
+        for (size_t index = 0; index < NearestBodies::room; ++index) {
             std::array<int32_t, lane_count> ranks{};
             store(ranks.data(), nearest.rank(index));
             for (uint32_t rest = bits_of(nearest.has(index)); rest != 0; rest &= rest - 1) {
@@ -55,7 +56,8 @@ std::vector<int32_t> by_brute_force(const BodyGrid& grid, int32_t own, int32_t r
     }
     std::ranges::sort(found);
     std::vector<int32_t> ranks;
-    for (size_t index = 0; index < std::min<size_t>(found.size(), 4); ++index) ranks.push_back(found[index].second);
+    for (size_t index = 0; index < std::min<size_t>(found.size(), N_SCALAR::NearestBodies::room); ++index)
+        ranks.push_back(found[index].second);
     return ranks;
 }
 
@@ -64,7 +66,7 @@ TEST(Neighbours, MatchBruteForceInClustersFarApartAndAmongGiants) {
         std::mt19937 random(seed);
         World world({.max_bodies = 300});
         const int32_t spread = 4 << (seed % 5);
-        for (uint32_t count = 1 + random() % 300; count > 0; --count) {
+        for (uint32_t count = 1 + random() % (seed % 7 == 0 ? few_bodies : 300); count > 0; --count) {
             const auto coordinate = [&] {
                 const int32_t cluster = seed % 3 == 0 ? (static_cast<int32_t>(random() % 3) - 1) * 31900 : 0;
                 return Fixed::from_int(cluster) + Fixed::from_raw(static_cast<int32_t>(random() % 65536) * spread);

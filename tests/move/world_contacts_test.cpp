@@ -189,7 +189,9 @@ TEST(Bodies, StopAtTheLimitAndSaySo) {
     const BodyId body = world.create({.position = at(31990, -31999.75), .shape = unit_box, .velocity = at(20000, 0)});
     run(world, 1);
     EXPECT_EQ(world.body(body)->position, at(32000, -31999.75));
-    EXPECT_EQ(happenings(world), (Happenings{{EventType::limit, 0}}));
+    ASSERT_EQ(happenings(world), (Happenings{{EventType::limit, 0}}));
+    EXPECT_EQ(world.events()[0].point, at(32000, -31999.75));
+    EXPECT_EQ(world.events()[0].normal, at(-1, 0));
     ASSERT_TRUE(world.add_impulse(body, at(0, -0.375)));
     run(world, 1);
     EXPECT_EQ(world.body(body)->position, at(32000, -32000));

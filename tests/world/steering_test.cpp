@@ -50,7 +50,7 @@ TEST(SteeringPasses, EverySetGivesEachBodyWhatThePureFunctionsGive) {
             engine.navigation.run_on = engine.navigation.beyond;
             for (int tick = 0; tick < 200; ++tick) {
                 steer(engine);
-                accelerate(engine);
+                accelerate_bodies(engine);
                 for (int32_t slot = 0; slot < 300; ++slot) {
                     Mover& mover = movers[slot];
                     const Fixed beyond = Fixed::from_raw(engine.navigation.beyond[slot]);

@@ -31,14 +31,17 @@
 #endif
 
 // FIXSTEP_FAST marks a function to run from IWRAM as ARM code, with all that it calls inlined unless that has a mark.
+// FIXSTEP_WIDE does the same in ROM, for a function full of the long multiplies that Thumb code lacks.
 // GCC cannot place a template. FIXSTEP_APART marks a function that is never inlined, so that it stays in ROM, once.
 #if FIXSTEP_IWRAM
 #define FIXSTEP_TEXT_OF(number) #number
 // A section for each function lets the linker drop those that a program never calls.
 #define FIXSTEP_IWRAM_SECTION(number) section(".iwram.fixstep." FIXSTEP_TEXT_OF(number))
 #define FIXSTEP_FAST __attribute__((FIXSTEP_IWRAM_SECTION(__COUNTER__), target("arm"), noinline, noclone, flatten))
+#define FIXSTEP_WIDE __attribute__((target("arm"), noinline, flatten))
 #define FIXSTEP_APART __attribute__((noinline))
 #else
+#define FIXSTEP_WIDE
 #define FIXSTEP_FAST
 #define FIXSTEP_APART
 #endif

@@ -49,9 +49,8 @@ constexpr uint32_t table_reciprocal(uint32_t value) {
 /// The same, and never too high.
 constexpr uint32_t low_reciprocal(uint32_t value) { return table_reciprocal(value) - (uint32_t{1} << 15) - 1024; }
 
-/// Rounds down. The divisor is not 0.
-FIXSTEP_FAST constexpr uint32_t quotient(uint32_t rest, uint32_t divisor) {
-    if (rest < divisor) return 0;
+/// Rounds down. The divisor is from 1 to the numerator.
+FIXSTEP_FAST constexpr uint32_t large_quotient(uint32_t rest, uint32_t divisor) {
     if (divisor == 1) return rest;
     uint32_t top = divisor;
     const int shift = 30 - normalize(top);
@@ -66,6 +65,21 @@ FIXSTEP_FAST constexpr uint32_t quotient(uint32_t rest, uint32_t divisor) {
         ++result;
         rest -= divisor;
     } while (rest >= divisor);
+    return result;
+}
+
+/// Rounds down. The divisor is not 0.
+FIXSTEP_FAST constexpr uint32_t quotient(uint32_t rest, uint32_t divisor) {
+    // At three cycles a bit, long division is the quicker way to 13 bits.
+    uint32_t result = 0;
+    const auto take = [&](auto... bits) {
+        ((rest >> bits >= divisor ? void((rest -= divisor << bits, result += 1U << bits)) : void()), ...);
+    };
+    if (rest >> 3 >= divisor) {
+        if (rest >> 13 >= divisor) return large_quotient(rest, divisor);
+        take(12, 11, 10, 9, 8, 7, 6, 5, 4, 3);
+    }
+    take(2, 1, 0);
     return result;
 }
 
@@ -115,7 +129,7 @@ FIXSTEP_FAST constexpr uint32_t root(uint32_t value) {
 }
 
 /// Rounds down.
-FIXSTEP_FAST constexpr uint32_t wide_root(uint64_t value) {
+FIXSTEP_WIDE constexpr uint32_t wide_root(uint64_t value) {
     auto high = static_cast<uint32_t>(value >> 32);
     const auto low = static_cast<uint32_t>(value);
     if (high == 0) return root(low);

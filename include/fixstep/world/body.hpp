@@ -60,6 +60,13 @@ struct BodyDef {
     std::optional<CharacterDef> character{};
 };
 
+namespace detail {
+
+/// Of any two bodies that collide, one accepts a layer that is no lower than its own lowest.
+constexpr bool may_bring_meetings(Layers layer, Layers collides_with) { return collides_with >= (layer & -layer); }
+
+}  // namespace detail
+
 struct SensorDef {
     Vec2 position{};  ///< The centre; or if it rides, the offset from its body's, up to 750 along each axis.
     Shape shape{};

@@ -1,6 +1,6 @@
 // Times the ticks of the errand scene that the build names.
 
-#include <memory>
+#include <optional>
 
 #include "measure/errands.hpp"
 #include "measure/report.hpp"
@@ -14,6 +14,7 @@ using Scene = Errands<FIXSTEP_BODIES, FIXSTEP_BODIES_MEET>;
 
 // A desktop's pointers and padding take more than the console's.
 FIXSTEP_GBA_EWRAM std::array<std::byte, 20000 * sizeof(void*)> memory;
+FIXSTEP_GBA_EWRAM std::optional<Scene> scene_memory;
 
 }  // namespace
 
@@ -23,7 +24,7 @@ int main() {
     Tally cycles;
     for (const uint32_t seed : {1, 2, 3}) {
         World world(Scene::world_def, std::span(memory).first(world_size));
-        const auto scene = std::make_unique<Scene>(world, seed);
+        Scene* const scene = &scene_memory.emplace(world, seed);
         level_size = world.level_memory_needed(scene->level());
         require(world.set_level(scene->level(), std::span(memory).subspan(world_size)));
         require(scene->populate());

@@ -16,18 +16,50 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
-// Those who have arrived, and those who stand waiting their turn. So too one that has been nudged off its goal: it lets
-// the stream pass, and does not fight its way back.
-HWY_INLINE Mask is_resting(const Engine& engine, int32_t first, Int distance) {
-    using namespace crowd;
-    const Mask has_arrived = members(engine.progress.arrived, first);
-    const Mask waits = members(engine.navigation.turns.waiting, first);
-    const Mask is_nudged =
-        but_not(members(engine.progress.reported, first), either(has_arrived, members(engine.progress.stuck, first)));
-    if (!any(either(waits, is_nudged))) return has_arrived;
-    const Int size = shift_right<2>(size_of_bodies(engine.bodies, first));
-    const Int near = select(waits, size, size * splat(temperament::nudged_within));
-    return either(has_arrived, both(either(waits, is_nudged), distance < near));
+// The agents of one word that have nothing to do, and so make way.
+HWY_INLINE uint32_t find_idle(const Engine& engine, int32_t word) {
+    const Bodies& bodies = engine.bodies;
+    if (engine.clock.gravity != Vec2{}) return 0;
+    const uint32_t asleep = engine.progress.asleep.words[word];
+    const uint32_t unbidden =
+        engine.steering.limited.words[word] & ~engine.steering.steered.words[word] & ~bodies.driven.words[word];
+    uint32_t idle = asleep & ~engine.navigation.travelling.words[word];
+    for_each_vector_of(word, unbidden & ~asleep, [&](int32_t first, uint32_t lanes) HWY_ATTR {
+        const Int kind = load(bodies.flags + first) & splat(body_flag::agent | body_flag::frozen | body_flag::platform);
+        const Mask is_still = (load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros();
+        const Mask is_idle =
+            both(kind == splat(body_flag::agent), either(is_still, crowd::members(engine.progress.displaced, first)));
+        idle |= (bits_of(is_idle) & lanes) << (first & 31);
+    });
+    return idle;
+}
+
+// What the sets say of the 32 bodies of one word.
+struct RoleSets {
+    uint32_t travelling, asleep, mingling, stuck, waiting, idle;
+    uint32_t giving_way, halting, newcomers;
+    uint32_t resting;  // Wherever they are.
+    uint32_t nudged;   // Off their goals.
+
+    FIXSTEP_RARE_PART RoleSets(const Engine& engine, int32_t word)
+        : travelling(engine.navigation.travelling.words[word]),
+          asleep(engine.progress.asleep.words[word]),
+          mingling(engine.progress.mingling.words[word]),
+          stuck(engine.progress.stuck.words[word]),
+          waiting(engine.navigation.turns.waiting.words[word]),
+          idle(find_idle(engine, word)),
+          giving_way(engine.steering.avoiding.words[word] | idle),
+          halting(giving_way & (engine.progress.settled.words[word] | (idle & ~engine.progress.displaced.words[word]))),
+          newcomers(engine.progress.changed.words[word] | (giving_way & ~mingling)),
+          resting(idle | engine.progress.arrived.words[word]),
+          nudged(engine.progress.reported.words[word] & ~(engine.progress.arrived.words[word] | stuck)) {}
+};
+
+// Those who stand waiting their turn count as resting. So does one that has been nudged off its goal: it lets the
+// stream pass, and does not fight its way back.
+FIXSTEP_RARE_PART Mask is_near_enough_to_rest(const Bodies& bodies, int32_t first, Mask waits, Int distance) {
+    const Int size = shift_right<2>(crowd::size_of_bodies(bodies, first));
+    return distance < select(waits, size, size * splat(temperament::nudged_within));
 }
 
 // The roles that say what a body passes through.
@@ -38,64 +70,64 @@ HWY_INLINE Int passing_roles(const Engine& engine, int32_t first, Int flags) {
            keep(either(hn::Not(is_unruled), crowd::has(flags, body_flag::may_be_ignored)), splat(role::excepted));
 }
 
-// Writes each body's role and distance left, and sets `idle`. Returns the flags that any has.
-int32_t roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
+// Stores the distance left, and returns the roles that say what a body is doing.
+HWY_INLINE Int active_roles(Engine& engine, const RoleSets& sets, int32_t first, int32_t* distances) {
     using namespace crowd;
-    Bodies& bodies = engine.bodies;
-    Progress& progress = engine.progress;
-    SteeringState& steering = engine.steering;
-    const int32_t stall = engine.tick_rate.value * temperament::claim_after / 256;
-    std::fill(progress.idle.words + begin / 32, progress.idle.words + SlotSet::words_for(end), 0);
-    Int any_flags = zeros();
-    for (int32_t first = begin; first < end; first += lane_count) {
-        const Mask travels = members(engine.navigation.travelling, first);
-        const Int flags =
-            keep(members(bodies.alive, first), load(bodies.flags + first)) | keep(travels, splat(body_flag::agent));
-        any_flags = any_flags | flags;
-        if (const uint32_t asleep = progress.asleep.bits(first, lane_count); asleep == (1U << lane_count) - 1) {
-            progress.idle.words[first / 32] |= (asleep & ~bits_of(travels)) << (first % 32);
-            for (int32_t* column : {steering.desired.x, steering.desired.y, distances}) store(column + first, zeros());
-            store(roles + first, splat(role::gives_way | role::settled | role::resting) |
-                                     keep(travels, splat(role::has_goal)) | passing_roles(engine, first, flags));
-            continue;
-        }
-        store(bodies.flags + first, flags);
-
-        const Mask is_displaced = members(progress.displaced, first);
-        const Mask is_still = (load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros();
-        const Mask is_busy = either(members(steering.steered, first), members(bodies.driven, first));
-        Mask is_idle =
-            both((flags & splat(body_flag::agent | body_flag::frozen | body_flag::platform)) == splat(body_flag::agent),
-                 members(steering.limited, first));
-        is_idle = but_not(both(is_idle, either(is_still, is_displaced)), is_busy);
-        if (engine.clock.gravity != Vec2{}) is_idle = no_lanes();
-        progress.idle.words[first / 32] |= bits_of(is_idle) << (first % 32);
-
-        const Mask is_settled = either(members(progress.settled, first), but_not(is_idle, is_displaced));
-        const Mask gives_way = either(members(steering.avoiding, first), is_idle);
-        const Mask halts = both(gives_way, is_settled);
-        store(steering.desired.x + first, hn::IfThenZeroElse(halts, load(steering.desired.x + first)));
-        store(steering.desired.y + first, hn::IfThenZeroElse(halts, load(steering.desired.y + first)));
-        store(progress.mood + first, keep(members(progress.mingling, first), load(progress.mood + first)));
-        const Int distance = select(travels, distance_left(engine, first), keep(hn::Not(is_idle), splat(INT32_MAX)));
-        store(distances + first, hn::IfThenZeroElse(halts, distance));
-
-        const Mask rests = either(is_idle, is_resting(engine, first, distance));
-        const Mask has_bend =
-            both(but_not(travels, halts), load(engine.navigation.beyond + first) > splat(Navigation::until_in_range));
-        const Mask queues = either(has_bend, but_not(members(engine.navigation.turns.waiting, first), rests));
-        // In sight of its goal, an agent mostly gets round a jam sooner than a claim would clear it.
-        const Mask may_claim = either(either(hn::Not(travels), members(progress.stuck, first)),
-                                      both(has_bend, shift_right<16>(load(progress.record + first)) > splat(stall)));
-        const Mask is_new =
-            either(members(progress.changed, first), but_not(gives_way, members(progress.mingling, first)));
-        store(roles + first, keep(gives_way, splat(role::gives_way)) | keep(halts, splat(role::settled)) |
-                                 keep(is_new, splat(role::newcomer)) | keep(travels, splat(role::has_goal)) |
-                                 keep(members(progress.stuck, first), splat(role::stuck)) |
-                                 keep(queues, splat(role::bound_for_bend)) |
-                                 keep(both(gives_way, rests), splat(role::resting)) |
-                                 keep(may_claim, splat(role::may_claim)) | passing_roles(engine, first, flags));
+    const Progress& progress = engine.progress;
+    const auto is_in = [first](uint32_t set) HWY_ATTR { return mask_from_bits(set >> (first & 31)); };
+    const Mask travels = is_in(sets.travelling);
+    const Mask halts = is_in(sets.halting);
+    const Int distance = select(travels, distance_left(engine, first), keep(is_in(~sets.idle), splat(INT32_MAX)));
+    const Mask has_bend = both(is_in(sets.travelling & ~sets.halting),
+                               load(engine.navigation.beyond + first) > splat(Navigation::until_in_range));
+    store(distances + first, hn::IfThenZeroElse(halts, distance));
+    if (any(halts)) {
+        for (int32_t* column : {engine.steering.desired.x, engine.steering.desired.y})
+            store(column + first, hn::IfThenZeroElse(halts, load(column + first)));
     }
+    if (!all(is_in(sets.mingling)))
+        store(progress.mood + first, keep(is_in(sets.mingling), load(progress.mood + first)));
+
+    Mask rests = is_in(sets.resting);
+    if (const Mask may_rest = is_in(sets.waiting | sets.nudged); any(may_rest))
+        rests =
+            either(rests, both(may_rest, is_near_enough_to_rest(engine.bodies, first, is_in(sets.waiting), distance)));
+    const Mask queues = either(has_bend, but_not(is_in(sets.waiting), rests));
+    // In sight of its goal, an agent mostly gets round a jam sooner than a claim would clear it.
+    const Int stall = splat(engine.tick_rate.value * temperament::claim_after >> 8);
+    const Mask may_claim = either(is_in(~sets.travelling | sets.stuck),
+                                  both(has_bend, shift_right<16>(load(progress.record + first)) > stall));
+    return keep(is_in(sets.giving_way), splat(role::gives_way) | keep(rests, splat(role::resting))) |
+           keep(halts, splat(role::settled)) | keep(is_in(sets.newcomers), splat(role::newcomer)) |
+           keep(is_in(sets.stuck), splat(role::stuck)) | keep(queues, splat(role::bound_for_bend)) |
+           keep(may_claim, splat(role::may_claim));
+}
+
+// Writes each body's role and distance left, and sets `idle`. Returns the flags that any has.
+FIXSTEP_FAST int32_t roles_kernel(Engine& engine, int32_t* roles, int32_t* distances, int32_t begin, int32_t end) {
+    const SteeringState& steering = engine.steering;
+    Int any_flags = zeros();
+    for (; begin < end; begin += 32) {
+        const RoleSets sets(engine, begin >> 5);
+        engine.progress.idle.words[begin >> 5] = sets.idle;
+        for (int32_t first = begin, stop = std::min(begin + 32, end); first < stop; first += lane_count) {
+            const Mask travels = mask_from_bits(sets.travelling >> (first & 31));
+            const Int flags = keep(count_from(first) < splat(stop), load(engine.bodies.flags + first)) |
+                              keep(travels, splat(body_flag::agent));
+            any_flags = any_flags | flags;
+            Int role = keep(travels, splat(role::has_goal)) | passing_roles(engine, first, flags);
+            if (all(mask_from_bits(sets.asleep >> (first & 31)))) {
+                for (int32_t* column : {steering.desired.x, steering.desired.y, distances})
+                    store(column + first, zeros());
+                role = role | splat(role::gives_way | role::settled | role::resting);
+            } else {
+                store(engine.bodies.flags + first, flags);
+                role = role | active_roles(engine, sets, first, distances);
+            }
+            store(roles + first, role);
+        }
+    }
+    return fold_lanes(any_flags, int32_t{0}, std::bit_or());
     return fold_lanes(any_flags, int32_t{0}, std::bit_or());
 }
 
@@ -144,18 +176,27 @@ void avoid(Engine& engine) {
     Progress& progress = engine.progress;
     if (!steering.limited.any(bodies.end)) return;
 
-    // The move pass's memory is free until it runs.
-    const Motion& spare = engine.motion;
-    int32_t* const roles = spare.low.x;
-    int32_t* const distances = spare.low.y;
-    const CrowdScratch scratch{spare.spare_rows(),      spare.high.x,         spare.high.y, progress.stirring,
-                               progress.stirring_ranks, progress.roused_ranks};
-
     progress.displaced.for_each(bodies.end, [&](int32_t slot) {
         if (bodies.velocity[slot] != engine.navigation.target[slot]) progress.displaced.remove(slot);
     });
     const bool can_meet = engine.may_collide();
     if (!can_meet && !progress.displaced.any(bodies.end)) return progress.mingling.clear(bodies.end);
+
+    // The move pass's memory is free until it runs. A small machine's stack is quicker, if there are few enough bodies.
+    std::array<int32_t, FIXSTEP_SMALL_MACHINE ? 10 * few_bodies : 0> stack;  // NOLINT(*-member-init)
+    const auto place = [&](int32_t* spare, int32_t column) {
+        return !stack.empty() && bodies.end <= few_bodies ? stack.data() + column * few_bodies : spare;
+    };
+    const Motion& spare = engine.motion;
+    int32_t* const roles = place(spare.low.x, 0);
+    int32_t* const distances = place(spare.low.y, 1);
+    const CrowdScratch scratch{.rows = place(spare.spare_rows(), 6),
+                               .desired = place(spare.high.x, 2),
+                               .reach = place(spare.high.y, 3),
+                               .centres = {place(engine.grid.position.x, 4), place(engine.grid.position.y, 5)},
+                               .stirring = progress.stirring,
+                               .stirring_ranks = progress.stirring_ranks,
+                               .roused_ranks = progress.roused_ranks};
     Crowd crowd{.bodies = bodies,
                 .level = engine.level.data(),
                 .velocity = bodies.velocity,

@@ -66,6 +66,7 @@ inline Status set_layers(Engine& engine, BodyId body, Layers layer, Layers colli
         Bodies& bodies = engine.bodies;
         if (bodies.layer(slot) == layer && bodies.collides_with(slot) == collides_with) return false;
         bodies.set_layers(slot, layer, collides_with);
+        engine.extras.use_meetings();
         engine.body_changed(slot);
         navigation_body_changed(engine, slot);
         return true;

@@ -15,15 +15,42 @@
 HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
-// Applies drive and gravity to one axis of the velocities.
-HWY_INLINE void hasten(Bodies& bodies, int32_t first, int32_t* VectorColumns::* axis, Mask is_free, int32_t fall) {
-    const Int before = load(bodies.velocity.*axis + first);
-    const Int fastest = splat(INT32_MAX - static_cast<int32_t>(size_of(fall)));
-    Int velocity = select(mask_from_bits(bodies.tuned.bits(first, lane_count)), before,
-                          clamp(before, negate(fastest), fastest) + splat(fall));
-    velocity =
-        select(mask_from_bits(bodies.driven.bits(first, lane_count)), load(bodies.drive.*axis + first), velocity);
-    store(bodies.velocity.*axis + first, select(is_free, velocity, before));
+// Applies drive and gravity.
+FIXSTEP_SHARED_PART void hasten(Bodies& bodies, int32_t first, Mask is_free, const Vec2& gain) {
+    const Mask is_tuned = mask_from_bits(bodies.tuned.bits(first, lane_count));
+    const Mask is_driven = mask_from_bits(bodies.driven.bits(first, lane_count));
+    const auto along = [&](int32_t* velocities, const int32_t* drives, int32_t fall) HWY_ATTR {
+        const Int before = load(velocities + first);
+        const Int fastest = splat(INT32_MAX - std::abs(fall));
+        const Int fallen = select(is_tuned, before, clamp(before, negate(fastest), fastest) + splat(fall));
+        store(velocities + first, select(is_free, select(is_driven, load(drives + first), fallen), before));
+    };
+    along(bodies.velocity.x, bodies.drive.x, gain.x.raw());
+    along(bodies.velocity.y, bodies.drive.y, gain.y.raw());
+}
+
+// Now and then each wedged body looks again, in case what held it left from further off than it watches.
+FIXSTEP_RARE_PART Int loosen_wedged(Engine& engine, int32_t first, Int flags) {
+    const Bodies& bodies = engine.bodies;
+    const Int unrest =
+        load(bodies.velocity.x + first) | load(bodies.velocity.y + first) | splat(engine.clock.is_disturbed);
+    const Mask looks_again =
+        either(hn::Not(unrest == zeros()),
+               (count_from(first) & splat(31)) == splat(static_cast<int32_t>(engine.clock.tick & 31)));
+    flags = hn::AndNot(keep(looks_again, splat(body_flag::wedged)), flags);
+    store(bodies.flags + first, flags);
+    return flags;
+}
+
+HWY_INLINE void add(SlotSet& set, int32_t first, Mask members) {
+    if (lane_count > 1 || any(members)) set.words[first >> 5] |= bits_of(members) << (first & 31);
+}
+
+// A body counts as taking a short step, free and unreported, unless this says otherwise.
+FIXSTEP_RARE_PART void note_unusual(Motion& motion, int32_t first, Int flags, Mask is_long) {
+    motion.is_short.words[first >> 5] &= ~(bits_of(is_long) << (first & 31));
+    add(motion.wedged, first, but_not(hn::TestBit(flags, splat(body_flag::wedged)), is_long));
+    add(motion.reporting, first, hn::TestBit(flags, splat(body_flag::reports_contacts)));
 }
 
 HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumns::* axis, Mask is_free, Int radius) {
@@ -34,64 +61,44 @@ HWY_INLINE Stride plan_axis(Engine& engine, int32_t first, int32_t* VectorColumn
     return {start, start + step, load(bodies.half_size.*axis + first) + radius};
 }
 
-FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end) {
+FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, const PlanSetting& setting, int32_t begin, int32_t end) {
     const Bodies& bodies = engine.bodies;
-    const LevelData& level = engine.level.data();
     Motion& motion = engine.motion;
-    const Offset fall = engine.gravity_step();
-    const TileGrid tiles = level.tiles;  // A copy, which no store below can be taken to change.
-    const bool falls = !fall.is_zero();
-    for (SlotSet* set : {&motion.is_short, &motion.clamped[0], &motion.clamped[1], &motion.near_level, &motion.wedged,
-                         &motion.reporting, &motion.slid}) {
-        std::fill(set->words + begin / 32, set->words + SlotSet::words_for(end), 0);
-    }
+    const TileGrid& tiles = setting.tiles;
     Int any_flags = zeros();
     Int every_flags = splat(-1);
     Int longest = zeros();
     bool has_long_steps = false;
     bool has_moves = false;
     for (int32_t first = begin; first < end; first += lane_count) {
-        const auto add = [first](SlotSet& set, Mask members) HWY_ATTR {
-            if (lane_count > 1 || any(members)) set.words[first >> 5] |= bits_of(members) << (first & 31);
-        };
         const Mask alive = mask_from_bits(bodies.alive.bits(first, lane_count));
         Int flags = load(bodies.flags + first);
-        if (lane_count > 1 || any(hn::TestBit(flags, splat(body_flag::wedged)))) {
-            // Now and then each wedged body looks again, in case what held it left from further off than it watches.
-            const Int unrest =
-                load(bodies.velocity.x + first) | load(bodies.velocity.y + first) | splat(engine.clock.is_disturbed);
-            const Mask looks_again =
-                either(hn::Not(unrest == zeros()),
-                       (count_from(first) & splat(31)) == splat(static_cast<int32_t>(engine.clock.tick & 31)));
-            flags = hn::AndNot(keep(looks_again, splat(body_flag::wedged)), flags);
-            store(bodies.flags + first, flags);
-        }
+        if (any(hn::TestBit(flags, splat(body_flag::wedged)))) flags = loosen_wedged(engine, first, flags);
         const Int filter = load(bodies.filter + first);
         any_flags = any_flags | keep(alive, flags);
         every_flags = select(alive, every_flags & flags, every_flags);
 
         const Mask is_free = but_not(alive, hn::TestBit(flags, splat(body_flag::frozen)));
-        if (falls || bodies.driven.bits(first, lane_count) != 0) {
-            hasten(engine.bodies, first, &VectorColumns::x, is_free, static_cast<int32_t>(fall.x));
-            hasten(engine.bodies, first, &VectorColumns::y, is_free, static_cast<int32_t>(fall.y));
-        }
+        if (setting.hastens && (setting.fall != Vec2{} || bodies.driven.bits(first, lane_count) != 0))
+            hasten(engine.bodies, first, is_free, setting.fall);
         const Mask is_wedged = hn::TestBit(flags, splat(body_flag::wedged));
         const Mask is_plain =
             both(alive, ((flags & splat(body_flag::needs_sweeps)) | (filter & splat(motion.swept_layers))) == zeros());
         const auto sort_out = [&](Mask is_short) HWY_ATTR {
-            add(motion.is_short, is_short);
-            has_long_steps = has_long_steps || any(but_not(alive, is_short));
-            if (!any((flags & splat(body_flag::wedged | body_flag::reports_contacts)) > zeros())) return;
-            add(motion.wedged, both(is_short, is_wedged));
-            add(motion.reporting, both(alive, hn::TestBit(flags, splat(body_flag::reports_contacts))));
+            const Mask is_long = but_not(alive, is_short);
+            if (!any(either(is_long, (flags & splat(body_flag::wedged | body_flag::reports_contacts)) > zeros())))
+                return;
+            note_unusual(motion, first, keep(alive, flags), is_long);
+            has_long_steps = has_long_steps || any(is_long);
         };
-        if (lane_count > 1 && all((load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros())) {
+        if (!any(is_free) ||
+            (lane_count > 1 && all((load(bodies.velocity.x + first) | load(bodies.velocity.y + first)) == zeros()))) {
             sort_out(is_plain);
             longest = max(longest, keep(is_plain, splat(2)));
-            for (int32_t* VectorColumns::* const axis : {&VectorColumns::x, &VectorColumns::y}) {
-                store(motion.step.*axis + first, zeros());
-                store(motion.end.*axis + first, load(bodies.position.*axis + first));
-            }
+            store(motion.step.x + first, zeros());
+            store(motion.step.y + first, zeros());
+            store(motion.end.x + first, load(bodies.position.x + first));
+            store(motion.end.y + first, load(bodies.position.y + first));
             continue;
         }
         const Int radius = load(bodies.radius + first);
@@ -102,24 +109,36 @@ FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, int32_t begin, int32_t end)
         const Int stride = max(across, down);
         const Mask moves = but_not(stride > zeros(), is_wedged);
         has_moves = has_moves || any(moves);
+        const Int bulk = max(x.extent, y.extent);
+        const Mask is_thick_enough = but_not(is_plain, stride > min(x.extent, y.extent));
+        const auto take_short = [&](Mask is_short) HWY_ATTR {
+            sort_out(is_short);
+            longest = max(longest, keep(is_short, stride + shift_right<1>(min(across, down)) + splat(2)));
+        };
+        const Int layers = keep(moves, shift_right_logical<16>(filter));
+        // On the map, twice its step is within the limits too.
+        if (lane_count == 1 && any(both(is_thick_enough, moves)) &&
+            is_in_the_open(tiles, x.start, y.start, bulk + stride + stride, layers)) {
+            take_short(is_thick_enough);
+            store(motion.end.x + first, x.end);
+            store(motion.end.y + first, y.end);
+            continue;
+        }
         // This near the limit, a deflected step might pass it and sums of coordinates might wrap.
-        const Mask is_far = stride > shift_right<1>(splat(position_limit.raw()) - max(abs(x.start), abs(y.start)) -
-                                                    max(x.extent, y.extent));
-
-        const Mask is_short = but_not(is_plain, either(both(moves, is_far), stride > min(x.extent, y.extent)));
-        sort_out(is_short);
-        longest = max(longest, keep(is_short, stride + shift_right<1>(min(across, down)) + splat(2)));
+        const Mask is_far =
+            stride > shift_right<1>(splat(position_limit.raw()) - max(abs(x.start), abs(y.start)) - bulk);
+        const Mask is_short = but_not(is_thick_enough, both(moves, is_far));
+        take_short(is_short);
 
         x.end = select(is_wedged, x.start, x.end);
         y.end = select(is_wedged, y.start, y.end);
-        const Int layers = keep(moves, shift_right_logical<16>(filter));
-        if (tiles.empty() || !any(moves) || (lane_count == 1 && is_in_the_open(tiles, x, y, layers))) {
-            add(motion.near_level, both(moves, is_far));
+        if (tiles.empty() || !any(moves)) {
+            add(motion.near_level, first, both(moves, is_far));
         } else {
             const TileVerdict verdict = stop_at_tiles(tiles, x, y, layers, is_short);
-            add(motion.clamped[0], verdict.stops_x);
-            add(motion.clamped[1], verdict.stops_y);
-            add(motion.near_level, both(moves, either(is_far, verdict.needs_sweep)));
+            add(motion.clamped[0], first, verdict.stops_x);
+            add(motion.clamped[1], first, verdict.stops_y);
+            add(motion.near_level, first, both(moves, either(is_far, verdict.needs_sweep)));
         }
         store(motion.end.x + first, x.end);
         store(motion.end.y + first, y.end);
@@ -135,7 +154,18 @@ HWY_AFTER_NAMESPACE();
 namespace fixstep {
 
 StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end) {
-    return FIXSTEP_KERNEL(plan_kernel, engine.simd)(engine, begin, end);
+    const Bodies& bodies = engine.bodies;
+    Motion& motion = engine.motion;
+    uint32_t driven = 0;
+    for (int32_t word = begin / 32; word < SlotSet::words_for(end); ++word) {
+        motion.is_short.words[word] = bodies.alive.words[word];
+        motion.clamped[0].words[word] = motion.clamped[1].words[word] = motion.near_level.words[word] = 0;
+        motion.wedged.words[word] = motion.reporting.words[word] = motion.slid.words[word] = 0;
+        driven |= bodies.driven.words[word];
+    }
+    const Vec2 fall = engine.gravity_step();
+    const PlanSetting setting{engine.level.data().tiles, fall, driven != 0 || fall != Vec2{}};
+    return FIXSTEP_KERNEL(plan_kernel, engine.simd)(engine, setting, begin, end);
 }
 
 }  // namespace fixstep

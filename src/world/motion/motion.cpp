@@ -77,7 +77,7 @@ void plan_alone(Engine& engine) {
     const int32_t sorts =
         engine.def.executor != nullptr && plans > 1 && motion.needed_grid && !engine.is_sorted ? 1 : 0;
     parallel_for(engine.def.executor, sorts + plans, 1, [&](int32_t task, int32_t last_task) {
-        if (task < sorts) {
+        if (has_atomics && task < sorts) {
             engine.sort_grid(nullptr);
             ++task;
         }
@@ -98,16 +98,6 @@ void plan_alone(Engine& engine) {
     });
     motion.summary = {};
     for (int32_t plan = 0; plan < plans; ++plan) motion.summary.add(motion.task_summaries[plan]);
-}
-
-void settle_conflicts(Engine& engine) {
-    Motion& motion = engine.motion;
-    const StepSummary& summary = motion.summary;
-    const BodyGrid& grid = engine.sorted_grid();
-    motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
-    index_tracks(engine);
-    if (motion.is_short.any(engine.bodies.end)) settle_short_steps(engine);
-    if (summary.has_long_steps || motion.has_odd_pairs) settle_sweeps(engine);
 }
 
 }  // namespace
@@ -131,11 +121,21 @@ void Motion::announce(int32_t slot, const Outcome& outcome) {
     slid.add(slot);
 }
 
+void settle_conflicts(Engine& engine) {
+    Motion& motion = engine.motion;
+    const StepSummary& summary = motion.summary;
+    const BodyGrid& grid = engine.sorted_grid();
+    motion.is_uniform = grid.survey.all_collide() && (summary.any_flags & body_flag::may_be_ignored) == 0;
+    index_tracks(engine);
+    if (motion.is_short.any(engine.bodies.end)) settle_short_steps(engine);
+    if (summary.has_long_steps || motion.has_odd_pairs) settle_sweeps(engine);
+}
+
 void move_bodies(Engine& engine) {
     Bodies& bodies = engine.bodies;
     Motion& motion = engine.motion;
     motion.up = engine.up();
-    motion.settling_speed = 2 * span_of(engine.gravity_step());
+    motion.settling_speed = 2 * span_of(to_offset(engine.gravity_step()));
     motion.is_indexed = false;
     motion.stirred.clear(bodies.end);
     motion.round = 0;
@@ -152,7 +152,7 @@ void move_bodies(Engine& engine) {
     run_if_used(engine.extras.begin_characters, engine);
     const bool is_still = !summary.has_moves && engine.characters.rows().empty();
     motion.needed_grid = !is_still && engine.may_collide();
-    if (motion.needed_grid) settle_conflicts(engine);
+    if (motion.needed_grid) run_if_used(engine.extras.settle_conflicts, engine);
     run_if_used(engine.extras.finish_characters, engine);
 }
 

@@ -9,6 +9,13 @@ namespace fixstep {
 /// The stages that go by slot hand out this many at a time.
 inline constexpr int32_t slots_a_task = 512;
 
+/// What the kernel of `plan_steps` is told.
+struct PlanSetting {
+    TileGrid tiles;  ///< A copy, which is nearer at hand.
+    Vec2 fall;       ///< What gravity adds to a velocity.
+    bool hastens;    ///< Whether that or a drive changes any.
+};
+
 /// Applies drive and gravity, sets each body's step and end, and stops short steps at the flat sides of solid tiles.
 /// `begin` is a multiple of 32.
 StepSummary plan_steps(Engine& engine, int32_t begin, int32_t end);
@@ -20,6 +27,9 @@ void slide_body(const Engine& engine, int32_t slot, const CharacterRow* row, boo
 /// Repairs a slide's outcome against the others' announced tracks: by moving its end a few raw units and, if it
 /// `may_cut`, by stopping it sooner. Returns whether that was needed and enough.
 bool mend_track(const Engine& engine, int32_t slot, bool may_cut, Outcome& outcome);
+
+/// The rest of the stages, for bodies that may meet each other.
+void settle_conflicts(Engine& engine);
 
 /// Records the bounds of every track in the grid.
 void index_tracks(Engine& engine);

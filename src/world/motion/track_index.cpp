@@ -15,33 +15,26 @@ HWY_BEFORE_NAMESPACE();
 namespace fixstep::HWY_NAMESPACE {
 
 // Records the bounds of straight tracks, and returns the furthest that one reaches from its start, in units of 4 raw.
-int32_t bounds_kernel(Engine& engine, int32_t begin, int32_t end) {
+FIXSTEP_FAST int32_t bounds_kernel(Engine& engine, int32_t begin, int32_t end) {
     Motion& motion = engine.motion;
     const BodyGrid& grid = engine.grid;
     const VectorColumns ends = motion.end;
     const VectorColumns steps = motion.step_by_rank;
-    for (int32_t rank = begin; rank < end; ++rank) {
+    // A loop that does nothing else gathers faster than wide lanes do.
+    for (int32_t rank = begin; lane_count > 1 && rank < end; ++rank) {
         const int32_t slot = grid.slot[rank];
         steps.x[rank] = ends.x[slot];
         steps.y[rank] = ends.y[slot];
     }
-    if ((motion.summary.any_flags & body_flag::wedged) != 0) {
-        for (int32_t first = begin; first < end; first += 32) {
-            uint32_t word = 0;
-            for (int32_t rank = std::min(first + 32, end); rank-- > first;)
-                word = 2 * word + (motion.wedged.has(grid.slot[rank]) ? 1 : 0);
-            motion.dormant.words[first / 32] = word;
-        }
-    }
-    std::fill(motion.unsettled.words + begin / 32, motion.unsettled.words + SlotSet::words_for(end), 0);
     Int furthest = zeros();
     for (int32_t first = begin; first < end; first += lane_count) {
         const Int size = shift_right<2>(load(grid.size + first)) + splat(1);
         Int stride = zeros();
         Int moves = zeros();
-        for (int32_t* VectorColumns::* const axis : {&VectorColumns::x, &VectorColumns::y}) {
+        const Int slot = load(grid.slot + first);
+        const auto along = [&](int32_t* VectorColumns::* axis) HWY_ATTR {
             const Int from = load(grid.position.*axis + first);
-            const Int to = load(steps.*axis + first);
+            const Int to = lane_count > 1 ? load(steps.*axis + first) : gather(ends.*axis, slot);
             const Int low = shift_right<2>(min(from, to));
             const Int high = shift_right<2>(max(from, to));
             store(steps.*axis + first, to - from);
@@ -49,55 +42,109 @@ int32_t bounds_kernel(Engine& engine, int32_t begin, int32_t end) {
             store(motion.high.*axis + first, high + size);
             stride = max(stride, high - low);
             moves = moves | (to - from);
-        }
+        };
+        along(&VectorColumns::x);
+        along(&VectorColumns::y);
         const Mask present = count_from(first) < splat(end);
         furthest = max(furthest, keep(present, stride + size + splat(1)));
-        motion.unsettled.words[first / 32] |= bits_of(but_not(present, moves == zeros())) << (first % 32);
+        motion.unsettled.words[first >> 5] |= bits_of(but_not(present, moves == zeros())) << (first & 31);
     }
     return greatest_lane(furthest);
 }
 
-void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
-    const Motion& motion = engine.motion;
-    const BodyGrid& grid = engine.grid;
-    constexpr int32_t batch = lane_count == 1 ? 8 : 128;
-    std::array<CloseRanks, 2 * batch> found;  // NOLINT(*-member-init)
-    size_t count = 0;
-    const BodyGrid::Window window = grid.window(2 * motion.near_margin);
-    int32_t next_unsettled = -1;
-    for (int32_t first = begin; first < end; first += lane_count) {
-        const int32_t last = std::min(first + lane_count, end) - 1;
-        if (next_unsettled < first) next_unsettled = motion.unsettled.find(true, first, grid.count);
-        if (!grid.has_few() && grid.is_past(next_unsettled, last, window)) continue;
-        // Copies, so that the stores below cannot be taken to change them.
-        const auto test_batch = [&, low = motion.low, high = motion.high, first, last](int32_t other, int32_t stop,
-                                                                                       CloseRanks* out) HWY_ATTR {
-            const Int low_x = load(low.x + first);
-            const Int low_y = load(low.y + first);
-            const Int high_x = load(high.x + first);
-            const Int high_y = load(high.y + first);
-            for (; other < stop; ++other) {
-                const Int apart = (splat(high.x[other]) - low_x) | (high_x - splat(low.x[other])) |
-                                  (splat(high.y[other]) - low_y) | (high_y - splat(low.y[other]));
-                const uint32_t lower_ranks = (uint32_t{1} << (std::min(other, last + 1) - first)) - 1;
-                const uint32_t lanes = ~bits_of(apart < zeros()) & lower_ranks;
+// Finds the close pairs between vectors of ranks and a run of later ones, and hands them on a batch at a time.
+class CloseSearch {
+public:
+    HWY_INLINE CloseSearch(const Engine& engine, int32_t end, CloseRankSink& sink)  // NOLINT(*-member-init)
+        : motion_(engine.motion), widest_(static_cast<int32_t>(engine.grid.margin >> 1)), end_(end), sink_(sink) {}
+
+    FIXSTEP_SHARED_PART void test(int32_t first, int32_t last, int32_t from, int32_t to) {
+        for (; first <= last; first += lane_count) {
+            const int32_t other = std::max(from, first + 1);
+            lane_count == 1 ? test_singly(first, other, to) : test_in_batches(first, other, to);
+        }
+    }
+
+    FIXSTEP_RARE_PART void flush() { sink_.take({found_.data(), std::exchange(next_, found_.data())}); }
+
+private:
+    static constexpr int32_t batch = lane_count == 1 ? 8 : 128;
+
+    // The bounds of a vector of ranks, and the columns. Copies, so that no store can be taken to change them.
+    struct Subject {
+        VectorColumns lows;
+        VectorColumns highs;
+        Pair low;
+        Pair high;
+
+        HWY_INLINE Subject(const Motion& motion, int32_t first)
+            : lows(motion.low),
+              highs(motion.high),
+              low{load(lows.x + first), load(lows.y + first)},
+              high{load(highs.x + first), load(highs.y + first)} {}
+
+        [[nodiscard]] HWY_INLINE uint32_t lanes_apart_from(int32_t other) const {
+            return bits_of(((splat(highs.x[other]) - low.x) | (high.x - splat(lows.x[other])) |
+                            (splat(highs.y[other]) - low.y) | (high.y - splat(lows.y[other]))) < zeros());
+        }
+    };
+
+    HWY_INLINE void test_in_batches(int32_t first, int32_t other, int32_t to) {
+        const int32_t end = std::min(first + lane_count, end_);
+        while (other < to) {
+            const Subject own(motion_, first);
+            CloseRanks* out = next_;
+            for (const int32_t stop = std::min(other + batch, to); other < stop; ++other) {
+                const uint32_t lower_ranks = (uint32_t{1} << (std::min(other, end) - first)) - 1;
+                const uint32_t lanes = ~own.lanes_apart_from(other) & lower_ranks;
                 *out = {first, other, lanes};
                 out += lanes != 0 ? 1 : 0;
             }
-            return out;
-        };
-        const bool is_settled = next_unsettled > last;
-        const auto test_run = [&](int32_t other, int32_t stop) HWY_ATTR {
-            if (is_settled) other = motion.unsettled.find(true, other, stop);
-            for (; other < stop; other += batch) {
-                count = static_cast<size_t>(test_batch(other, std::min(other + batch, stop), found.data() + count) -
-                                            found.data());
-                if (count >= batch) sink.take({found.data(), std::exchange(count, 0)});
-            }
-        };
-        grid.has_few() ? test_run(first + 1, grid.count) : grid.for_each_run_after(first, last, window, test_run);
+            next_ = out;
+            if (next_ >= found_.data() + batch) flush();
+        }
     }
-    sink.take({found.data(), count});
+
+    // One column rules out most pairs.
+    HWY_INLINE void test_singly(int32_t rank, int32_t other, int32_t to) {
+        const int32_t* const lefts = motion_.low.x;
+        const auto leftmost = static_cast<uint32_t>(lefts[rank] - widest_);
+        for (const uint32_t span = 2 * static_cast<uint32_t>(widest_); other < to; ++other) {
+            if (static_cast<uint32_t>(lefts[other]) - leftmost > span ||
+                Subject(motion_, rank).lanes_apart_from(other) != 0)
+                continue;
+            *next_++ = {rank, other, 1};
+            if (next_ == found_.data() + batch) flush();
+        }
+    }
+
+    const Motion& motion_;
+    int32_t widest_;  // No bounds are wider.
+    int32_t end_;
+    CloseRankSink& sink_;
+    std::array<CloseRanks, 2 * batch> found_;
+    CloseRanks* next_ = found_.data();
+};
+
+void close_ranks_kernel(const Engine& engine, int32_t begin, int32_t end, CloseRankSink& sink) {
+    const SlotSet& unsettled = engine.motion.unsettled;
+    const BodyGrid& grid = engine.grid;
+    CloseSearch search(engine, end, sink);
+    if (grid.has_few()) {
+        search.test(begin, end - 1, 0, grid.count);
+        return search.flush();
+    }
+    const BodyGrid::Window window = grid.window(2 * engine.motion.near_margin);
+    int32_t next_unsettled = -1;
+    for (int32_t first = begin; first < end; first += lane_count) {
+        const int32_t last = std::min(first + lane_count, end) - 1;
+        if (next_unsettled < first) next_unsettled = unsettled.find(true, first, grid.count);
+        if (grid.is_past(next_unsettled, last, window)) continue;
+        grid.for_each_run_after(first, last, window, [&](int32_t other, int32_t stop) HWY_ATTR {
+            search.test(first, first, next_unsettled > last ? unsettled.find(true, other, stop) : other, stop);
+        });
+    }
+    search.flush();
 }
 
 }  // namespace fixstep::HWY_NAMESPACE
@@ -109,6 +156,15 @@ namespace {
 
 // Beyond any real bound, yet small enough that differences of two do not overflow.
 constexpr int32_t nowhere = 1 << 30;
+
+void find_dormant(Motion& motion, const BodyGrid& grid, int32_t begin, int32_t end) {
+    for (int32_t first = begin; first < end; first += 32) {
+        uint32_t word = 0;
+        for (int32_t rank = std::min(first + 32, end); rank-- > first;)
+            word = 2 * word + (motion.wedged.has(grid.slot[rank]) ? 1 : 0);
+        motion.dormant.words[first / 32] = word;
+    }
+}
 
 void set_bounds(Motion& motion, int32_t rank, const Area& area) {
     motion.low.set(rank, to_vec2({area.low.x >> 2, area.low.y >> 2}));
@@ -173,9 +229,11 @@ int32_t move_outliers_to_tree(Engine& engine) {
 void index_tracks(Engine& engine) {
     Motion& motion = engine.motion;
     BodyGrid& grid = engine.grid;
-    std::array<int32_t, 16> reaches{};
+    std::array<int32_t, has_atomics ? 16 : 1> reaches{};
     const int32_t grain = std::max<int32_t>(512, SlotSet::words_for(grid.count / 16 + 1) * 32);
     parallel_for(engine.def.executor, grid.count, grain, [&](int32_t begin, int32_t end) {
+        if ((motion.summary.any_flags & body_flag::wedged) != 0) find_dormant(motion, grid, begin, end);
+        motion.unsettled.clear(begin, end);
         reaches[static_cast<size_t>(begin / grain)] = FIXSTEP_KERNEL(bounds_kernel, engine.simd)(engine, begin, end);
     });
     int32_t furthest = std::ranges::max(reaches);

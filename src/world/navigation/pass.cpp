@@ -41,6 +41,7 @@ void plan_routes(Engine& engine) {
     Navigation& navigation = engine.navigation;
     RoutingState& state = navigation.state;
     const int32_t end = engine.bodies.end;
+    if (state.debt == 0 && !navigation.urgent.any(end) && !navigation.due.any(end)) return;
     const int64_t budget = navigation.def.work_per_tick + int64_t{navigation.def.work_per_body} * engine.bodies.count;
     int64_t left = budget - state.debt;
     // Building a field leaves a quarter of the budget to searches.
@@ -63,7 +64,6 @@ void plan_routes(Engine& engine) {
     serve(navigation.urgent, state.next_urgent);
     serve(navigation.due, state.next_due);
     state.debt = saturated(std::max<int64_t>(-left, 0));
-    navigation.fields.age(engine.tick_rate.value);
 
     navigation.urgent.for_each(end, [&](int32_t slot) {
         if (!navigation.itinerary(slot).has_route()) navigation.target.set(slot, engine.bodies.position[slot]);
@@ -93,6 +93,7 @@ void navigate(Engine& engine) {
     const bool has_routes = navigation.atlas.is_active() && !engine.level.data().empty();
     if (has_routes) navigation.routing->follow_routes(engine, rota);
     plan_routes(engine);
+    navigation.fields.age(engine.tick_rate.value);
     if (navigation.routing != nullptr) navigation.routing->take_turns(engine, rota);
     set_run_on(navigation, end, has_routes && navigation.travelling.any(end));
 }

@@ -27,13 +27,7 @@ HWY_INLINE void store_pair(const VectorColumns& columns, int32_t first, Pair val
 /// Calls `visit(first, bits)` for each vector of slots that has any of the bits that `word_at` gives.
 template <class Words, class Visitor>
 HWY_INLINE void for_each_vector(int32_t begin, int32_t end, const Words& word_at, const Visitor& visit) {
-    constexpr uint32_t lanes = (uint32_t{1} << lane_count) - 1;
-    for (; begin < end; begin += 32) {
-        int32_t first = begin;
-        for (uint32_t rest = word_at(begin >> 5); rest != 0; rest >>= lane_count, first += lane_count) {
-            if ((rest & lanes) != 0) visit(first, rest & lanes);
-        }
-    }
+    for (; begin < end; begin += 32) for_each_vector_of(begin >> 5, word_at(begin >> 5), visit);
 }
 
 HWY_INLINE Mask members(const SlotSet& set, int32_t first) { return mask_from_bits(set.bits(first, lane_count)); }
@@ -184,7 +178,7 @@ void steer(Engine& engine) {
     if (code != nullptr) code->after_steering(engine);
 }
 
-void accelerate(Engine& engine) {
+void accelerate_bodies(Engine& engine) {
     parallel_for(engine.def.executor, engine.bodies.end, grain, [&](int begin, int end) {
         FIXSTEP_KERNEL(accelerate_kernel, engine.simd)(engine, begin, end);
         FIXSTEP_KERNEL(aim_kernel, engine.simd)(engine, begin, end);

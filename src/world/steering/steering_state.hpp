@@ -77,6 +77,6 @@ struct SteeringState {
 void steer(Engine& engine);
 
 /// After avoidance: brings velocities toward the desired ones within the limits, and turns every body.
-void accelerate(Engine& engine);
+void accelerate_bodies(Engine& engine);
 
 }  // namespace fixstep
