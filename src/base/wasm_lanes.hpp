@@ -12,12 +12,13 @@ namespace hwy::N_WASM {
 /// The same value. Clang cannot see through it, and V8 makes no instruction of it.
 HWY_INLINE v128_t Opaque(v128_t value) { return wasm_i32x4_shuffle(value, value, 0, 1, 2, 3); }
 
-// From a mask that it knows, Clang makes selections and tests for inequality: three instructions each on x86, for one.
+// Clang would make selections, unsigned comparisons and tests for inequality of these: on x86, three instructions or
+// more for one.
 HWY_INLINE Mask128<int32_t> operator==(Vec128<int32_t> a, Vec128<int32_t> b) {
     return {Opaque(wasm_i32x4_eq(a.raw, b.raw))};
 }
 HWY_INLINE Mask128<int32_t> operator>(Vec128<int32_t> a, Vec128<int32_t> b) {
-    return {Opaque(wasm_i32x4_gt(a.raw, b.raw))};
+    return {Opaque(wasm_i32x4_gt(Opaque(a.raw), b.raw))};
 }
 HWY_INLINE Mask128<int32_t> TestBit(Vec128<int32_t> value, Vec128<int32_t> bit) {
     return Vec128<int32_t>{Opaque((value & bit).raw)} == bit;

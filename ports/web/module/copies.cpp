@@ -17,6 +17,16 @@ extern "C" {
 void* memmove(void* to, const void* from, size_t size) {
     auto* const out = static_cast<char*>(to);
     const auto* const in = static_cast<const char*>(from);
+    // Most are of a small struct. With all read before any is written, they may overlap.
+    if (size >= 2 * width && size <= 4 * width) {
+        const v128_t parts[] = {wasm_v128_load(in), wasm_v128_load(in + width), wasm_v128_load(in + size - 2 * width),
+                                wasm_v128_load(in + size - width)};
+        wasm_v128_store(out, parts[0]);
+        wasm_v128_store(out + width, parts[1]);
+        wasm_v128_store(out + size - 2 * width, parts[2]);
+        wasm_v128_store(out + size - width, parts[3]);
+        return to;
+    }
     // Going forward is wrong if `out` lies within the source.
     if (size >= long_run || static_cast<size_t>(out - in) < size) return __builtin_memmove(to, from, size);
     if (size < width) {
