@@ -11,14 +11,14 @@ using testing::at;
 using testing::block;
 
 // A step of 1/8 is short for these, and one of 3/4 is swept.
-constexpr Shape crate = box(0.5_fx, 0.5_fx);
+constexpr Shape crate_shape = box(0.5_fx, 0.5_fx);
 
 void play(World& world, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) ASSERT_TRUE(world.step());
 }
 
 TEST(Pushing, MovesABodyAtThePushersSpeedAndGivesItNoVelocity) {
-    for (const Shape shape : {crate, circle(0.5_fx)}) {
+    for (const Shape shape : {crate_shape, circle(0.5_fx)}) {
         for (const double step : {0.125, 0.75}) {
             World world({.max_bodies = 3, .tick_rate = 1});
             const BodyId heavy = world.create({.shape = shape, .drive = at(step, 0), .physics = {.weight = 3}});
@@ -41,7 +41,7 @@ TEST(Pushing, SlidesABodyAlongASlantedWallWithoutSlowing) {
                                         .collides_with = 1,
                                         .drive = at(0.125, 0),
                                         .physics = {.weight = 2}});
-    const BodyId pushed = world.create({.position = at(-0.5, 0), .shape = crate});
+    const BodyId pushed = world.create({.position = at(-0.5, 0), .shape = crate_shape});
     play(world, 24);
     EXPECT_EQ(world.body(plough)->position, at(1.5, 0));
     EXPECT_TRUE(testing::is_near(world.body(pushed)->position, at(2.5, -1), 0.01));
@@ -50,8 +50,8 @@ TEST(Pushing, SlidesABodyAlongASlantedWallWithoutSlowing) {
 TEST(Pushing, APusherThatIsStoppedPushesNothing) {
     World world({.max_bodies = 3, .tick_rate = 1});
     const BodyId heavy = world.create({.shape = box(0.5_fx, 1_fx), .drive = at(0.125, 0), .physics = {.weight = 2}});
-    world.create({.position = at(1, -0.75), .shape = crate, .physics = {.frozen = true}});
-    const BodyId loose = world.create({.position = at(1, 0.75), .shape = crate});
+    world.create({.position = at(1, -0.75), .shape = crate_shape, .physics = {.frozen = true}});
+    const BodyId loose = world.create({.position = at(1, 0.75), .shape = crate_shape});
     play(world, 3);
     EXPECT_EQ(world.body(heavy)->position, at(0, 0));
     EXPECT_EQ(world.body(loose)->position, at(1, 0.75));
@@ -75,7 +75,7 @@ TEST(HeldBodies, GoOnWithinATickOfBeingFreed) {
         World world({.max_bodies = 3, .tick_rate = 1, .gravity = at(0, 0.0625)});
         ASSERT_TRUE(world.add_wall({at(0, 1.5), box(99_fx, 1_fx), {}, false, 8}).ok());
         const bool is_character = form % 2 == 0;
-        const BodyId held = world.create({.shape = crate});
+        const BodyId held = world.create({.shape = crate_shape});
         if (is_character) {
             ASSERT_TRUE(world.set_character(held, CharacterDef{}) && world.walk(held, 0.125_fx));
         } else {
@@ -91,7 +91,7 @@ TEST(HeldBodies, GoOnWithinATickOfBeingFreed) {
         // With no call, a fast platform knocks it through the floor.
         if (way == 3) {
             world.create({.position = at(2, -8 * wait - 4),
-                          .shape = crate,
+                          .shape = crate_shape,
                           .layer = 4,
                           .collides_with = 2,
                           .drive = at(0, 8),
@@ -110,8 +110,8 @@ TEST(HeldBodies, GoOnWithinATickOfBeingFreed) {
 TEST(HeldBodies, ACharacterWalksAtOnceAndFallsWhenItsGroundDoes) {
     World world({.max_bodies = 3, .gravity = at(0, 30)});
     ASSERT_TRUE(world.add_wall(block(-1, 0.5, 1, 2)).ok());
-    const BodyId lower = world.create({.shape = crate, .character = CharacterDef{}});
-    const BodyId upper = world.create({.position = at(0, -1), .shape = crate, .character = CharacterDef{}});
+    const BodyId lower = world.create({.shape = crate_shape, .character = CharacterDef{}});
+    const BodyId upper = world.create({.position = at(0, -1), .shape = crate_shape, .character = CharacterDef{}});
     play(world, 10);
     ASSERT_TRUE(world.walk(lower, 7.5_fx));
     play(world, 1);
