@@ -6,7 +6,6 @@
 
 #include <fixstep/collide/level_def.hpp>
 
-#include "base/prefetch.hpp"
 #include "collide/piece.hpp"
 
 namespace fixstep {
@@ -124,15 +123,6 @@ struct TileGrid {
         if (odd == odd_layers[cell]) return;
         odd_count += (odd != 0 ? 1 : 0) - (odd_layers[cell] != 0 ? 1 : 0);
         odd_layers[cell] = odd;
-    }
-
-    /// Starts to fetch the two rows nearest to a point, of `cells` or of `cell_layers`.
-    void prefetch_near(const uint16_t* values, Vec2 point) const {
-        if (!can_prefetch || empty()) return;
-        const int32_t row = y.cell_at(point.y.raw() - y.cell_size / 2);
-        const uint16_t* const first = values + index_of(x.cell_at(point.x.raw()), row);
-        prefetch(first);
-        prefetch(first + (row + 1 < y.count ? x.count : 0));
     }
 
     /// The cells that the inside of an area overlaps, if they make a block and the area is all within the map.

@@ -9,6 +9,7 @@
 #endif
 
 #include "base/lanes.hpp"
+#include "base/prefetch.hpp"
 #include "collide/tile_grid.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -33,6 +34,17 @@ HWY_INLINE Int cell_pair(const Layers* layers, Int cell) {
 #else
     return hn::GatherOffset(IntTag(), reinterpret_cast<const int32_t*>(layers), cell + cell);
 #endif
+}
+
+/// Starts to fetch the two rows of cells nearest to each point.
+HWY_INLINE void prefetch_cells(const TileGrid& tiles, Int x, Int y) {
+    const Int row = cell_at(tiles.y, y - splat(static_cast<int32_t>(tiles.y.cell_size / 2)));
+    std::array<int32_t, lane_count> cells{};
+    store(cells.data(), min(row, splat(tiles.y.count - 2)) * splat(tiles.x.count) + cell_at(tiles.x, x));
+    for (const int32_t cell : cells) {
+        prefetch(tiles.cell_layers + cell);
+        prefetch(tiles.cell_layers + cell + tiles.x.count);
+    }
 }
 
 /// One axis of the steps of a vector of bodies.

@@ -27,7 +27,7 @@ bool may_take_short_step(const Engine& engine, int32_t slot, Offset step) {
 }
 
 // Returns whether it met no slope.
-bool slide_alone(Engine& engine, const CharacterRow& row, bool is_carried, bool is_short) {
+bool slide_alone(Engine& engine, const CharacterRow& row, bool is_short) {
     Motion& motion = engine.motion;
     const int32_t slot = row.slot();
     if (const Probe probe = motion.probe(engine.bodies, slot);
@@ -38,7 +38,7 @@ bool slide_alone(Engine& engine, const CharacterRow& row, bool is_carried, bool 
     Outcome outcome;
     slide_body(engine, slot, &row, false, outcome);
     motion.end.set(slot, outcome.end);
-    if (outcome.touch_count == 0 && !is_carried) return true;
+    if (outcome.touch_count == 0 && !row.is_carried()) return true;
     motion.announce(slot, outcome);
     if (!std::ranges::all_of(outcome.touched(), [](const Touch& touch) { return to_offset(touch.normal).is_axial(); }))
         return false;
@@ -46,31 +46,40 @@ bool slide_alone(Engine& engine, const CharacterRow& row, bool is_carried, bool 
     return true;
 }
 
+// Sets its velocity, and returns its step.
+Vec2 begin_gait(Engine& engine, CharacterRow& row) {
+    Bodies& bodies = engine.bodies;
+    const int32_t slot = row.slot();
+    const bool is_top_down = bodies.has(slot, body_flag::top_down);
+    int32_t& sideways = (engine.motion.up.x == 0 ? bodies.velocity.x : bodies.velocity.y)[slot];
+    const int32_t speed = is_top_down ? sideways : row.walk_speed().value_or(Fixed::from_raw(sideways)).raw();
+    const bool keeps_speed = std::exchange(sideways, speed) == speed;
+    // In flight it mostly takes the very step that was planned for it as a plain body.
+    if (keeps_speed && !is_top_down && !row.is_grounded() && !row.is_carried()) return engine.motion.step[slot];
+
+    CharacterState state = row.state();
+    Offset velocity = bodies.velocity.offset(slot);
+    const Offset step = Gait::begin(is_top_down, engine.motion.up, state, velocity, ground_motion(engine, state),
+                                    bodies.has(slot, body_flag::dropping), engine.tick_rate);
+    row.set_state(state);
+    bodies.velocity.set(slot, to_vec2(velocity));
+    return to_vec2(step);
+}
+
 void begin_character(Engine& engine, CharacterRow& row) {
     Bodies& bodies = engine.bodies;
     Motion& motion = engine.motion;
     const int32_t slot = row.slot();
-    CharacterState state = row.state();
-    Offset velocity = bodies.velocity.offset(slot);
-    const bool keeps_state = !state.grounded && !bodies.has(slot, body_flag::top_down);
-    if (int64_t Offset::* const level = motion.up.x == 0 ? &Offset::x : &Offset::y;
-        !bodies.has(slot, body_flag::top_down))
-        velocity.*level = row.walk_speed().value_or(Fixed::from_raw(static_cast<int32_t>(velocity.*level))).raw();
-    const Vec2 step =
-        to_vec2(Gait::begin(bodies.has(slot, body_flag::top_down), motion.up, state, velocity,
-                            ground_motion(engine, state), bodies.has(slot, body_flag::dropping), engine.tick_rate));
-    if (!keeps_state) row.set_state(state);
-    bodies.velocity.set(slot, to_vec2(velocity));
-    const bool is_carried = state.carried != Vec2{};
-    const bool is_short = !is_carried && may_take_short_step(engine, slot, to_offset(step));
-    // In flight it mostly takes the very step that was planned for it as a plain body.
-    const bool is_planned = step == motion.step[slot] && !motion.near_level.has(slot) && !is_carried &&
-                            !bodies.has(slot, body_flag::wedged);
+    const Vec2 step = begin_gait(engine, row);
+    const bool is_short = !row.is_carried() && may_take_short_step(engine, slot, to_offset(step));
+    bool is_settled = step == motion.step[slot] && !motion.near_level.has(slot) && !row.is_carried();
     motion.step.set(slot, step);
-    const bool is_wedged = bodies.has(slot, body_flag::wedged) && row.is_held() && is_short;
-    bodies.set_flag(slot, body_flag::wedged, is_wedged);
-    motion.wedged.set(slot, is_wedged);
-    if (!(is_wedged || is_planned || slide_alone(engine, row, is_carried, is_short)) || !is_short) return;
+    if (bodies.has(slot, body_flag::wedged)) {
+        is_settled = row.is_held() && is_short;
+        bodies.set_flag(slot, body_flag::wedged, is_settled);
+        motion.wedged.set(slot, is_settled);
+    }
+    if (!(is_settled || slide_alone(engine, row, is_short)) || !is_short) return;
     motion.is_short.add(slot);
     motion.summary.longest_short_step =
         std::max(motion.summary.longest_short_step, static_cast<int32_t>(length_bound(to_offset(step))));
@@ -105,19 +114,20 @@ void finish_character(Engine& engine, CharacterRow& row) {
     const Pace pace{probe.from, probe.motion, bodies.velocity.offset(slot),
                     state.grounded ? ground_motion(engine, state) - carry : Offset{}};
 
-    const Outcome outcome = has_slid ? motion.outcome(slot) : Outcome{motion.end[slot], bodies.velocity[slot]};
-    Offset end = to_offset(outcome.end);
-    Offset velocity = to_offset(outcome.velocity);
+    Unset<std::array<Touch, touches_a_tick>> touches;
+    const size_t touch_count = has_slid ? motion.record(slot).read_touches(motion.end[slot], touches.value) : 0;
+    Offset end = motion.end.offset(slot);
+    Offset velocity = motion.velocity(bodies, slot);
     const WorldCompany company(engine, slot, WorldCompany::View::settled);
     Gait(row.def(), probe.hull, motion.up, state)
-        .finish({engine.level.data(), company, probe}, pace, outcome.touched(), state, end, velocity);
+        .finish({engine.level.data(), company, probe}, pace, {touches.value.data(), touch_count}, state, end, velocity);
     row.set_state(state);
     if (has_slid) {
         motion.announcement(slot).velocity = to_vec2(velocity);
     } else {
         bodies.velocity.set(slot, to_vec2(velocity));
     }
-    if (end != to_offset(outcome.end)) move_end(engine, slot, end);
+    if (end != motion.end.offset(slot)) move_end(engine, slot, end);
     const bool is_held =
         was_grounded && state.grounded && velocity.is_zero() && is_held_fast(engine, slot) &&
         (state.ground.kind != TargetKind::body || stood_watched(engine, static_cast<int32_t>(state.ground.index)));
@@ -125,34 +135,22 @@ void finish_character(Engine& engine, CharacterRow& row) {
     bodies.set_flag(slot, body_flag::wedged, is_held);
 }
 
-// Characters come in order of slot, and so lie anywhere. What a later one needs is fetched meanwhile.
-template <class Fetch>
-void for_each_unfrozen(Engine& engine, const Fetch& fetch, void (*work)(Engine&, CharacterRow&)) {
-    constexpr size_t lead = 8;
-    const std::span<CharacterRow> rows = engine.characters.rows();
-    for (size_t index = 0; index < rows.size(); ++index) {
-        if (can_prefetch && index + lead < rows.size()) fetch(rows[index + lead].slot());
-        if (!engine.bodies.has(rows[index].slot(), body_flag::frozen)) work(engine, rows[index]);
-    }
-}
-
 }  // namespace
 
 void begin_characters(Engine& engine) {
-    const TileGrid& tiles = engine.level.data().tiles;
-    const auto fetch = [&](int32_t slot) { tiles.prefetch_near(tiles.cell_layers, engine.bodies.position[slot]); };
-    for_each_unfrozen(engine, fetch, begin_character);
+    for (CharacterRow& row : engine.characters.rows()) {
+        if (!engine.bodies.has(row.slot(), body_flag::frozen)) begin_character(engine, row);
+    }
 }
 
 void finish_characters(Engine& engine) {
-    const TileGrid& tiles = engine.level.data().tiles;
-    const auto fetch = [&](int32_t slot) {
-        if (engine.motion.slid.has(slot)) engine.motion.record(slot).prefetch();
-        const Vec2 feet =
-            to_vec2(engine.motion.end.offset(slot) - Footing{engine.motion.up}.upward(engine.bodies.size(slot)));
-        for (const uint16_t* const values : {tiles.cells, tiles.cell_layers}) tiles.prefetch_near(values, feet);
-    };
-    for_each_unfrozen(engine, fetch, finish_character);
+    const std::span<CharacterRow> rows = engine.characters.rows();
+    for (size_t index = 0; index < rows.size(); ++index) {
+        // Records lie in order of rank.
+        const int32_t later = rows[std::min(index + 8, rows.size() - 1)].slot();
+        if (can_prefetch && engine.motion.slid.has(later)) engine.motion.record(later).prefetch();
+        if (!engine.bodies.has(rows[index].slot(), body_flag::frozen)) finish_character(engine, rows[index]);
+    }
 }
 
 }  // namespace fixstep

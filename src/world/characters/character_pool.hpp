@@ -29,6 +29,7 @@ public:
     }
     /// Whether it stood still in the last tick, and has not been told to walk otherwise.
     [[nodiscard]] bool is_held() const { return has(held); }
+    [[nodiscard]] bool is_carried() const { return carried_ != Vec2{}; }
     [[nodiscard]] bool is_grounded() const { return has(grounded); }
     [[nodiscard]] std::optional<Fixed> walk_speed() const;
 

@@ -65,6 +65,8 @@ FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, const PlanSetting& setting,
     const Bodies& bodies = engine.bodies;
     Motion& motion = engine.motion;
     const TileGrid& tiles = setting.tiles;
+    // Then the cache does not hold it, and each vector would wait for its tiles.
+    const bool is_map_large = can_prefetch && tiles.y.count > 1 && tiles.x.count * tiles.y.count > 1 << 17;
     Int any_flags = zeros();
     Int every_flags = splat(-1);
     Int longest = zeros();
@@ -101,6 +103,8 @@ FIXSTEP_FAST StepSummary plan_kernel(Engine& engine, const PlanSetting& setting,
             store(motion.end.y + first, load(bodies.position.y + first));
             continue;
         }
+        if (const int32_t later = first + 2 * lane_count; is_map_large && later < end)
+            prefetch_cells(tiles, load(bodies.position.x + later), load(bodies.position.y + later));
         const Int radius = load(bodies.radius + first);
         Stride x = plan_axis(engine, first, &VectorColumns::x, is_free, radius);
         Stride y = plan_axis(engine, first, &VectorColumns::y, is_free, radius);

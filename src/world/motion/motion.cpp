@@ -59,15 +59,6 @@ void mind_walls(Engine& engine, int32_t slot) {
     motion.end.set(slot, to_vec2(engine.bodies.position.offset(slot) + step));
 }
 
-// On a map that outgrows the cache, the kernel would wait for each vector's tiles in turn. The summary is
-// still the last tick's.
-void prefetch_tiles(const Engine& engine, int32_t begin, int32_t end) {
-    const TileGrid tiles = engine.level.data().tiles;
-    const VectorColumns positions = engine.bodies.position;
-    if (tiles.x.count * tiles.y.count < 1 << 17 || !engine.motion.summary.has_moves) return;
-    for (int32_t slot = begin; slot < end; ++slot) tiles.prefetch_near(tiles.cell_layers, positions[slot]);
-}
-
 // Has every body announce the track that it would take alone.
 void plan_alone(Engine& engine) {
     Motion& motion = engine.motion;
@@ -84,7 +75,6 @@ void plan_alone(Engine& engine) {
         for (; task < last_task; ++task) {
             const int32_t begin = (task - sorts) * slots_a_task;
             const int32_t stop = std::min(begin + slots_a_task, end);
-            prefetch_tiles(engine, begin, stop);
             motion.task_summaries[task - sorts] = plan_steps(engine, begin, stop);
             if (!engine.level.data().walls.tree.empty())
                 for_each_between(engine.bodies.alive, begin, stop, [&](int32_t slot) { mind_walls(engine, slot); });

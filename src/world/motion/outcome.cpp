@@ -5,11 +5,17 @@ namespace fixstep {
 Outcome MoveRecord::read(Vec2 end) const {
     const Announcement& told = announcement;
     Outcome outcome{end, told.velocity, told.touch_count, told.tries, told.force, told.push_depth};
-    for (size_t index = 0; index < outcome.touch_count; ++index) {
-        outcome.touches[index] = {told.is_short_step() ? Corner{end, 0} : told.corners[index], things[index].feature,
-                                  things[index].normal};
-    }
+    read_touches(end, outcome.touches);
     return outcome;
+}
+
+size_t MoveRecord::read_touches(Vec2 end, std::span<Touch, touches_a_tick> touches) const {
+    const Announcement& told = announcement;
+    for (size_t index = 0; index < told.touch_count; ++index) {
+        touches[index] = {told.is_short_step() ? Corner{end, 0} : told.corners[index], things[index].feature,
+                          things[index].normal};
+    }
+    return told.touch_count;
 }
 
 void MoveRecord::write(const Outcome& outcome, uint16_t round, Announcement& told) {

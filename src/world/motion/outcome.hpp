@@ -90,6 +90,8 @@ struct MoveRecord {
         fixstep::prefetch(&things);
     }
     [[nodiscard]] Outcome read(Vec2 end) const;
+    /// Returns how many there are.
+    size_t read_touches(Vec2 end, std::span<Touch, touches_a_tick> touches) const;
 
     /// Keeps the body's own part of an outcome, and writes the rest to `told`: its announcement, or one that will be.
     void write(const Outcome& outcome, uint16_t round, Announcement& told);

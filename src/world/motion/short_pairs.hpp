@@ -85,27 +85,39 @@ public:
     }
 
     /// Calls `visit(other)`, until it returns true, on at least the bodies that one with this wanted step could meet.
-    /// In a throng it visits only those that `step` may run into, and some of them twice.
+    /// In a throng it visits only those that `step` may run into, and some of them twice. If it `looks_ahead`, it
+    /// may there pass over those that only run into it.
     template <class Visitor>
-    void for_each_unlisted(int32_t rank, Vec2 wanted, Vec2 step, const Visitor& visit) const {
-        search(reach_of(rank, wanted), {rank, step, longest_}, visit);
+    void for_each_unlisted(int32_t rank, Vec2 wanted, Vec2 step, bool looks_ahead, const Visitor& visit) const {
+        search(reach_of(rank, wanted),
+               {rank, step, longest_, looks_ahead ? Threatened::Kind::ahead : Threatened::Kind::any}, visit);
     }
 
     /// Looks for a body on each side of a step that this one overlaps, and would sink into if they stood still. Between
     /// them they leave it nothing of the step.
     bool find_hem(int32_t rank, Vec2 step, std::span<Touched> found) const {
         const Reach reach = reach_of(rank, step);
-        for (const int32_t side : {1, -1}) {
-            const auto hems = [&](int32_t other) {
-                const RoundedBox box = obstacle(rank, other);
-                if (!box.covers_origin()) return false;
-                const Offset out = box.outward().is_zero() ? separation(box, to_offset(step)).normal : box.outward();
-                found[side > 0 ? 0 : 1] = {{TargetKind::body, grid_.slot[other]}, to_vec2(out)};
-                return dot(out, to_offset(step)) < 0 && cross(out, to_offset(step)) * side >= 0;
-            };
-            if (step == Vec2{} || !search(reach, {rank, step, longest_, side}, hems)) return false;
+        const Offset wanted = to_offset(step);
+        Offset way = wanted;
+        const auto blocks = [&](int32_t other) {
+            const RoundedBox box = obstacle(rank, other);
+            if (!box.covers_origin()) return false;
+            const Offset out = box.outward().is_zero() ? separation(box, way).normal : box.outward();
+            found[1] = {{TargetKind::body, grid_.slot[other]}, to_vec2(out)};
+            return dot(out, way) < 0;
+        };
+        // It slides along each that it finds. The next lies nearer to the line of its step, or on the other side.
+        for (int64_t side = 0, tries = 0; tries < 12 && !way.is_zero(); ++tries) {
+            if (!search(reach, {rank, to_vec2(way), span_of(way), Threatened::Kind::overlapped}, blocks)) return false;
+            const Offset out = to_offset(found[1].normal);
+            const int64_t new_side = sign_of(static_cast<int64_t>(cross(out, wanted)));
+            if (side * new_side < 0) return true;
+            found[0] = found[1];
+            if (new_side == 0) return true;
+            side = new_side;
+            way = side > 0 ? perpendicular(out) : -perpendicular(out);
         }
-        return true;
+        return false;
     }
 
     /// In a throng, this follows each change of an announced step, so that a run of bodies that move as one is passed
@@ -143,7 +155,8 @@ private:
         const auto scan = [&](int32_t other, int32_t end) {
             for (; !is_done && other < end; ++other) {
                 if (grid_.is_thronged) {
-                    if (body.side == 0 && steps_[other] == body.step) other = changes().find(true, other + 1, end);
+                    if (body.kind != Threatened::Kind::overlapped && steps_[other] == body.step)
+                        other = changes().find(true, other + 1, end);
                     other = find_threat(engine_, body, other, end);
                     if (other == end) return;
                 }

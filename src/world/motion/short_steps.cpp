@@ -81,7 +81,7 @@ private:
         beside_dormant().for_each(grid.count, [&](int32_t rank) { beside_dormant().set(rank, !is_woken(rank)); });
         share(true, grid.count, 2 * ranks_a_task, [&](int32_t begin, int32_t end) {
             for_each_between(beside_dormant(), begin, end, [&](int32_t rank) {
-                pairs_.for_each_unlisted(rank, steps_[rank], steps_[rank], [&](int32_t other) {
+                pairs_.for_each_unlisted(rank, steps_[rank], steps_[rank], false, [&](int32_t other) {
                     wake_if_dormant(other, steps_[rank]);
                     return false;
                 });
@@ -156,7 +156,7 @@ private:
                     wake(rank);
                     continue;
                 }
-                pairs_.for_each_unlisted(rank, step, step,
+                pairs_.for_each_unlisted(rank, step, step, true,
                                          [&](int32_t other) { return check_pair(rank, step, other, steps_[other]); });
             }
         });
@@ -196,7 +196,6 @@ private:
         };
         const bool has_flags =
             has_pushers_ || (motion.summary.any_flags & (body_flag::jammed | body_flag::character)) != 0;
-        const TileGrid& tiles = engine.level.data().tiles;
         int32_t needed = 0;
         for_each_new([&](int32_t rank) {
             const int32_t slot = grid.slot[rank];
@@ -208,7 +207,6 @@ private:
             if (!was_held_back(slot)) return;
             prefetch(motion.step.x + slot);
             prefetch(motion.step.y + slot);
-            tiles.prefetch_near(tiles.cell_layers, grid.position[rank]);
         });
         int32_t next = add_shared(is_shared(), motion.record_count, needed);
         for_each_new([&](int32_t rank) {
@@ -255,7 +253,7 @@ private:
         told.push_depth = standing.force().depth;
         told.velocity =
             may_move ? to_vec2(chosen.remaining(to_offset(notes.wanted_velocity), engine.tick_rate.value)) : Vec2{};
-        uint8_t count = is_hemmed_in ? 2 : 0;
+        uint8_t count = !is_hemmed_in ? 0 : (record.things[0].feature == record.things[1].feature ? 1 : 2);
         if (const Line* const push = chosen.loose_push())
             record.things[count++] = {push->feature, to_vec2(push->normal)};
         for (const Line* line : chosen.binding()) record.things[count++] = {line->feature, to_vec2(line->normal)};
@@ -307,7 +305,7 @@ private:
             for (likely &= ~obeyed; likely != 0; likely &= likely - 1)
                 consider(rank + notes.neighbours[static_cast<size_t>(std::countr_zero(likely))], likely & (0 - likely));
             if (!notes.has_all_neighbours()) {
-                pairs_.for_each_unlisted(rank, notes.wanted_step, step, [&](int32_t other) {
+                pairs_.for_each_unlisted(rank, notes.wanted_step, step, !chosen.may_be_pushed(), [&](int32_t other) {
                     return pairs_.approach(rank, other, steps_[other]).may_run_into(step) && consider(other, 0);
                 });
             }
@@ -340,7 +338,7 @@ private:
             return false;
         };
         const ShortStepNotes& notes = record_of(rank).announcement.notes;
-        if (!notes.has_all_neighbours()) return pairs_.for_each_unlisted(rank, notes.wanted_step, step, check);
+        if (!notes.has_all_neighbours()) return pairs_.for_each_unlisted(rank, notes.wanted_step, step, false, check);
         for (size_t index = 0; index < notes.neighbour_count; ++index) check(rank + notes.neighbours[index]);
     }
 

@@ -29,13 +29,18 @@ inline void index_short_step(Engine& engine, int32_t rank) {
 
 inline bool is_in_tree(const Motion& motion, int32_t rank) { return motion.low.x[rank] > motion.high.x[rank]; }
 
-/// A body that takes a short step, and a bound on any such step along an axis.
+/// A body that takes a short step, and which of the others it looks for.
 struct Threatened {
+    enum class Kind : uint8_t {
+        any,
+        ahead,       ///< It need not find those that it is not moving toward.
+        overlapped,  ///< Only those ahead that it overlaps, which are taken to stand still.
+    };
+
     int32_t rank;
     Vec2 step;
-    int64_t longest;
-    /// If 1 or -1, only the bodies that it overlaps on that side of its step count, and they are taken to stand still.
-    int32_t side = 0;
+    int64_t longest;  ///< No step that counts goes further along an axis.
+    Kind kind;
 };
 
 /// The first rank from `begin` whose announced short step it may run into, or else `end`.

@@ -87,25 +87,33 @@ int32_t threat_kernel(const Engine& engine, const Threatened& body, int32_t begi
     };
     const int place_shift = spare_bits(2 * std::min<int64_t>(grid.margin, grid.survey.largest_size) + 4 * body.longest);
     const int step_shift = spare_bits(2 * body.longest);
+    const auto coarse = [](Pair value, int shift) HWY_ATTR {
+        return Pair{hn::ShiftRightSame(value.x, shift), hn::ShiftRightSame(value.y, shift)};
+    };
+    const auto leads_to = [slack = splat(step_shift > 0 ? 1 << 15 : 0)](Pair way, Pair place) HWY_ATTR {
+        return place.x * way.x + place.y * way.y + (abs(way.x) + abs(way.y) + slack) > zeros();
+    };
+    const Pair from{splat(grid.position.x[body.rank]), splat(grid.position.y[body.rank])};
     const Pair step{splat(body.step.x.raw()), splat(body.step.y.raw())};
-    const bool seeks_hem = body.side != 0;
+    const Pair way = coarse(step, step_shift);
+    const bool seeks_hem = body.kind == Threatened::Kind::overlapped;
+    const bool has_discs = !grid.survey.has_boxes;
+    const bool looks_ahead = seeks_hem || (body.kind == Threatened::Kind::ahead && has_discs);
     for (int32_t first = begin; first < end; first += lane_count) {
-        const Pair apart{load(grid.position.x + first) - splat(grid.position.x[body.rank]),
-                         load(grid.position.y + first) - splat(grid.position.y[body.rank])};
+        const Pair apart{load(grid.position.x + first) - from.x, load(grid.position.y + first) - from.y};
+        const Pair to = coarse(apart, place_shift);
+        const Mask is_ahead = looks_ahead ? leads_to(way, to) : zeros() == zeros();
+        if (!any(is_ahead)) continue;
+
         const Pair motion = seeks_hem ? step : Pair{step.x - load(steps.x + first), step.y - load(steps.y + first)};
-        const Pair to{hn::ShiftRightSame(apart.x, place_shift), hn::ShiftRightSame(apart.y, place_shift)};
-        const Pair way{hn::ShiftRightSame(motion.x, step_shift), hn::ShiftRightSame(motion.y, step_shift)};
         const Int sizes = load(grid.size + first) + splat(grid.size[body.rank]);
         const Int reach =
             splat(3) + hn::ShiftRightSame(seeks_hem ? sizes : sizes + abs(motion.x) + abs(motion.y), place_shift);
-        const Int error = abs(way.x) + abs(way.y) + (step_shift > 0 ? reach + reach : zeros());
-        const Mask closes = but_not(to.x * way.x + to.y * way.y + error > zeros(), (apart.x | apart.y) == zeros());
-        Mask threatens = but_not(max(abs(to.x), abs(to.y)) < reach, (motion.x | motion.y) == zeros());
-        if (!grid.survey.has_boxes)
-            threatens = both(both(threatens, closes), to.x * to.x + to.y * to.y < reach * reach);
-        if (seeks_hem) {
-            const Int aside = to.y * way.x - to.x * way.y;
-            threatens = but_not(both(threatens, closes), body.side > 0 ? aside < zeros() : aside > zeros());
+        Mask threatens = but_not(both(is_ahead, max(abs(to.x), abs(to.y)) < reach), (motion.x | motion.y) == zeros());
+        if (has_discs) {
+            threatens = both(both(threatens, leads_to(coarse(motion, step_shift), to)),
+                             to.x * to.x + to.y * to.y < reach * reach);
+            threatens = but_not(threatens, (apart.x | apart.y) == zeros());
         }
         if (any(threatens)) return std::min<int32_t>(first + std::countr_zero(bits_of(threatens)), end);
     }
