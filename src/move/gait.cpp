@@ -35,14 +35,6 @@ void leave_ground(const Footing& footing, CharacterState& state, Offset& velocit
     state = {.carried = to_vec2(footing.level_part(carried))};
 }
 
-// It then lands only by running into the ground. One that was just made, or has just left the ground, still looks for
-// it.
-bool is_in_flight(const Footing& footing, Offset velocity, const CharacterState& state) {
-    return state.ticks_in_air > 0 && footing.rise_of(velocity) != 0;
-}
-
-void count_air_time(CharacterState& state) { state.ticks_in_air += state.ticks_in_air < INT32_MAX ? 1 : 0; }
-
 }  // namespace
 
 Status check_character(const CharacterDef& def) {
@@ -99,17 +91,8 @@ Offset Gait::begin(bool is_top_down, Offset up, CharacterState& state, Offset& v
             velocity = footing.level_part(velocity);
         }
     }
-    const auto step_of = [&](Vec2 speed) {
-        return Offset{tick_rate.divide_rounded(speed.x.raw()), tick_rate.divide_rounded(speed.y.raw())};
-    };
-    return within_range(step_of(to_vec2(velocity)) + step_of(state.carried));
-}
-
-bool Gait::finish_flight(Offset up, Offset velocity, CharacterState& state) {
-    if (!is_in_flight({up}, velocity, state)) return false;
-    state = {.carried = state.carried, .ticks_in_air = state.ticks_in_air};
-    count_air_time(state);
-    return true;
+    return within_range(to_offset(step_at(to_vec2(velocity), tick_rate)) +
+                        to_offset(step_at(state.carried, tick_rate)));
 }
 
 // Goes round a corner that stopped `onward`, an axial motion, by the shorter side that is not against `heading`.
@@ -259,7 +242,7 @@ void Gait::finish(const Scenery& scenery, const Pace& pace, std::span<const Touc
 
     const auto is_upright = [&](const Touch& touch) { return footing_.rise_of(to_offset(touch.normal)) == 0; };
     const bool flies =
-        is_rising || (is_in_flight(footing_, velocity, state) && std::ranges::all_of(touches, is_upright));
+        is_rising || (is_in_flight(footing_.up, velocity, state) && std::ranges::all_of(touches, is_upright));
     if (const std::optional<Ground> ground = flies ? std::nullopt : settle(scenery, pace, state, end)) {
         end = ground->position;
         velocity = footing_.level_part(velocity);

@@ -20,6 +20,11 @@ inline Status check_fall_speed(Fixed max_fall_speed) {
 /// A velocity after one tick of gravity. The limit binds gravity alone, so what was thrown down faster keeps its speed.
 Offset fall(Offset velocity, Offset gravity, int64_t scale, int64_t max_fall_speed, int32_t tick_rate);
 
+constexpr Vec2 step_at(Vec2 velocity, Divisor tick_rate) {
+    return {Fixed::from_raw(tick_rate.divide_rounded(velocity.x.raw())),
+            Fixed::from_raw(tick_rate.divide_rounded(velocity.y.raw()))};
+}
+
 /// One tick of one character.
 struct Pace {
     Offset start;
@@ -43,7 +48,12 @@ public:
 
     /// All that `finish` does for a character in flight that has touched nothing. Returns false, and does nothing, for
     /// one that is not in flight.
-    static bool finish_flight(Offset up, Offset velocity, CharacterState& state);
+    static bool finish_flight(Offset up, Offset velocity, CharacterState& state) {
+        if (!is_in_flight(up, velocity, state)) return false;
+        state = {.carried = state.carried, .ticks_in_air = state.ticks_in_air};
+        count_air_time(state);
+        return true;
+    }
 
     /// Takes the slide's end and velocity, which includes what is carried, and leaves the character's own.
     void finish(const Scenery& scenery, const Pace& pace, std::span<const Touch> touches, CharacterState& state,
@@ -55,6 +65,13 @@ private:
         Feature feature;
         Offset normal;
     };
+
+    /// It then lands only by running into the ground. One that was just made, or has just left the ground, still looks
+    /// for it.
+    static bool is_in_flight(Offset up, Offset velocity, const CharacterState& state) {
+        return state.ticks_in_air > 0 && Footing{up}.rise_of(velocity) != 0;
+    }
+    static void count_air_time(CharacterState& state) { state.ticks_in_air += state.ticks_in_air < INT32_MAX ? 1 : 0; }
 
     [[nodiscard]] std::optional<Offset> nudge(const Scenery& scenery, Feature corner, Offset from, Offset onward,
                                               Offset heading) const;

@@ -57,8 +57,13 @@ Vec2 begin_gait(Engine& engine, CharacterRow& row) {
     // In flight it mostly takes the very step that was planned for it as a plain body.
     if (keeps_speed && !is_top_down && !row.is_grounded() && !row.is_carried()) return engine.motion.step[slot];
 
-    CharacterState state = row.state();
     Offset velocity = bodies.velocity.offset(slot);
+    if (bodies.has(slot, body_flag::wedged) && row.is_held()) {
+        // It is on the ground, as it was.
+        bodies.velocity.set(slot, to_vec2(Footing{engine.motion.up}.level_part(velocity)));
+        return step_at(bodies.velocity[slot], engine.tick_rate);
+    }
+    CharacterState state = row.state();
     const Offset step = Gait::begin(is_top_down, engine.motion.up, state, velocity, ground_motion(engine, state),
                                     bodies.has(slot, body_flag::dropping), engine.tick_rate);
     row.set_state(state);
@@ -109,8 +114,7 @@ void finish_character(Engine& engine, CharacterRow& row) {
     const bool was_grounded = state.grounded;
 
     const Probe probe = motion.probe(bodies, slot);
-    const Offset carry{engine.tick_rate.divide_rounded(state.carried.x.raw()),
-                       engine.tick_rate.divide_rounded(state.carried.y.raw())};
+    const Offset carry = to_offset(step_at(state.carried, engine.tick_rate));
     const Pace pace{probe.from, probe.motion, bodies.velocity.offset(slot),
                     state.grounded ? ground_motion(engine, state) - carry : Offset{}};
 
