@@ -93,7 +93,7 @@ Line line_round(const RoundedBox& box, Offset normal) {
     return {normal, std::max<int64_t>(length_squared - reach, 0)};
 }
 
-Line share_of(Line line, In<Offset> own, In<Offset> other, ShortPair::Terms terms) {
+Line share_of(Line line, In<Offset> own, In<Offset> other, const ShortPair::Terms& terms) {
     const int64_t own_need = std::max<int64_t>(-narrow_dot(line.normal, own), 0);
     const int64_t other_need = narrow_dot(line.normal, other);
     if (other_need < 0) {
@@ -120,7 +120,7 @@ ShortPair::Faults ShortPair::faults() const {
     return {narrow_dot(hit->normal, own_step) < 0, narrow_dot(hit->normal, their_step) > 0};
 }
 
-std::optional<Crossing> ShortPair::line(In<Offset> step, Terms terms) const {
+std::optional<Crossing> ShortPair::line(In<Offset> step, const Terms& terms) const {
     const std::optional<Impact> hit = find_impact(*this, step);
     if (!hit) return {};
     const Line whole = line_round(obstacle, hit->normal);

@@ -100,7 +100,7 @@ struct ShortPair {
     };
 
     /// The first's share of the line between them, if another step of its would run into the second and cross that.
-    [[nodiscard]] std::optional<Crossing> line(In<Offset> step, Terms terms) const;
+    [[nodiscard]] std::optional<Crossing> line(In<Offset> step, const Terms& terms) const;
 
     /// Whether every step that runs into the second gives one line.
     [[nodiscard]] bool has_one_line() const { return obstacle.radius > 0 && !obstacle.outward().is_zero(); }

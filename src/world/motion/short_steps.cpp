@@ -82,7 +82,7 @@ private:
         share(true, grid.count, 2 * ranks_a_task, [&](int32_t begin, int32_t end) {
             for_each_between(beside_dormant(), begin, end, [&](int32_t rank) {
                 pairs_.for_each_unlisted(rank, steps_[rank], steps_[rank], false, [&](int32_t other) {
-                    wake_if_dormant(other, steps_[rank]);
+                    wake_if_dormant(other, rank, steps_[rank]);
                     return false;
                 });
             });
@@ -110,9 +110,12 @@ private:
         if (has_dormant_ && motion.dormant.has(rank) && steps_[beside] != Vec2{}) add_to(beside_dormant(), beside);
     }
 
-    // A body that was wedged last tick is taken to be so still, until something beside it moves.
-    void wake_if_dormant(int32_t rank, Vec2 step_beside) {
-        if (has_dormant_ && motion.dormant.has(rank) && step_beside != Vec2{}) wake(rank);
+    // A body that was wedged last tick is taken to be so still, until something that may be holding it moves.
+    void wake_if_dormant(int32_t rank, int32_t mover, Vec2 step) {
+        if (!has_dormant_ || !motion.dormant.has(rank) || step == Vec2{}) return;
+        const int64_t gap =
+            span_of(grid.position.offset(rank) - grid.position.offset(mover)) - grid.size[rank] - grid.size[mover];
+        if (gap <= 2 * contact_tolerance) wake(rank);
     }
 
     // Returns whether the first must choose again.
@@ -332,7 +335,7 @@ private:
             if (has_pushers_) standings_[rank] = chosen_standings_[rank];
         }
         const auto check = [&](int32_t other) {
-            wake_if_dormant(other, step);
+            wake_if_dormant(other, rank, step);
             check_pair(rank, step, other, latest_step(other));
             if (may_have_pushed && was_pushed_in_vain(other, rank)) wake(other);
             return false;
