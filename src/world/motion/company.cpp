@@ -69,8 +69,9 @@ Neighbour WorldCompany::neighbour(int32_t other) const {
                      .one_way = bodies.has(other, body_flag::one_way)};
     if (view_ == View::at_rest || bodies.has(other, body_flag::frozen)) return result;
     result.track = engine_.motion.track(bodies, other);
+    if (view_ != View::choosing) return result;
     result.velocity = engine_.motion.velocity(bodies, other);
-    result.pushes = view_ == View::choosing && overpowers(engine_, force_of(engine_, other), slot_, force_);
+    result.pushes = overpowers(engine_, force_of(engine_, other), slot_, force_);
     return result;
 }
 

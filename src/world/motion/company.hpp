@@ -13,7 +13,7 @@ public:
     enum class View : uint8_t {
         none,      ///< It sees no body, and takes only its responses from the world.
         choosing,  ///< Their announced tracks, but not those of lighter bodies that have yet to try to make way.
-        settled,   ///< Their final tracks.
+        settled,   ///< Their final tracks, with no velocities.
         at_rest,   ///< Between ticks, after `Engine::prepare_search`.
     };
 
