@@ -50,6 +50,7 @@ if(FIXSTEP_GBA)
                  APPEND PROPERTY COMPILE_OPTIONS -O2 -freorder-blocks-algorithm=simple -fira-region=one -fno-ivopts
                         -fno-schedule-insns -fno-move-loop-invariants -fno-tree-loop-im -fno-tree-pre -fno-gcse
                         -fno-code-hoisting -fno-tree-reassoc -fno-tree-loop-distribute-patterns)
+    set_property(SOURCE crowd/avoidance.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-tree-sink)
 endif()
 
 if(FIXSTEP_FORMATS)

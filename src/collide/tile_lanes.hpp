@@ -79,6 +79,8 @@ struct CellSpan {
     }
 };
 
+FIXSTEP_SHARED_PART CellSpan span_of_cells(const GridAxis& axis, const Stride& stride) { return {axis, stride}; }
+
 /// Of one lane: whether all within `reach` of a point surely lies among empty cells of the map. `stop_at_tiles` takes
 /// several times as long to tell.
 FIXSTEP_SHARED_PART bool is_in_the_open(const TileGrid& tiles, Int x, Int y, Int reach, Int layers) {
@@ -109,8 +111,8 @@ struct TileVerdict {
 
 /// Settles the steps that span at most 2×2 cells and meet nothing but the flat sides of solid tiles, where `may_stop`.
 HWY_INLINE TileVerdict stop_at_tiles(const TileGrid& tiles, Stride& x, Stride& y, Int layers, Mask may_stop) {
-    const CellSpan columns(tiles.x, x);
-    const CellSpan rows(tiles.y, y);
+    const CellSpan columns = span_of_cells(tiles.x, x);
+    const CellSpan rows = span_of_cells(tiles.y, y);
     const Mask is_wide = either(either(columns.leaves, rows.leaves), max(columns.more, rows.more) > splat(1));
     const Int top = rows.first * splat(tiles.x.count) + columns.first;
     const Int bottom = top + keep(but_not(rows.more > zeros(), is_wide), splat(tiles.x.count));

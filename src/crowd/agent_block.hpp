@@ -83,7 +83,8 @@ public:
         Int mood = (mood_ & splat(mood::frustration)) | feelings_;
         if (plane_count_ == 0 && !has_dealings_ && all(mood == mood_)) return active_;
         Pair desired = frame_.velocity(gather(scratch_.desired, slot_));
-        if (has_dealings_) mood = right_of_way_.decide(mood, gather(crowd_.role, slot_), lot(), frame_.top, desired);
+        if (has_dealings_ && right_of_way_.is_disputed())
+            mood = right_of_way_.decide(mood, gather(crowd_.role, slot_), lot(), frame_.top, desired);
         scatter(bits_of(but_not(active_, mood == mood_)), mood, crowd_.mood);
         const Mask loosens =
             any(frustration() > splat(temperament::jammed_above)) ? loosen_jam(mood, desired) : no_lanes();

@@ -57,7 +57,7 @@ HWY_INLINE Pair mantissas(Int packed) { return {shift_right<19>(packed), shift_r
 HWY_INLINE Int exponent_of(Int packed) { return packed & splat(31); }
 
 /// A positive value in 16 bits, rounded down: 11 bits, and 5 for a power of two.
-HWY_INLINE Int pack_size(Int value) {
+FIXSTEP_SHARED_PART Int pack_size(Int value) {
     const Int exponent = max(bit_width(value) - splat(11), zeros());
     return shift_left<5>(value >> exponent) | exponent;
 }

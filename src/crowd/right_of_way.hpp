@@ -61,6 +61,12 @@ public:
         away_ = choose(is_louder, away, away_);
     }
 
+    /// False if no agent holds a claim, has heard one or could make one, so that there is nothing to decide.
+    [[nodiscard]] HWY_INLINE bool is_disputed() const {
+        return any(
+            either((stance_ | loudest_ | backing_) > splat(0xFFFF), but_not(is_opposed_, has(stance_, role::resting))));
+    }
+
     /// Returns the mood with the claim and `mood::yielding`. An agent that yields has its desired velocity replaced.
     FIXSTEP_RARE_PART Int decide(Int mood, Int role, Int lot, Int top_speed, Pair& desired) const {
         const auto faded = [](Int claim) HWY_ATTR {

@@ -129,7 +129,7 @@ FIXSTEP_FAST constexpr uint32_t root(uint32_t value) {
 }
 
 /// Rounds down.
-FIXSTEP_WIDE constexpr uint32_t wide_root(uint64_t value) {
+FIXSTEP_FAST constexpr uint32_t wide_root(uint64_t value) {
     auto high = static_cast<uint32_t>(value >> 32);
     const auto low = static_cast<uint32_t>(value);
     if (high == 0) return root(low);
