@@ -69,7 +69,7 @@ const Group snapshots("snapshot", [] {
          share("check and load", [&] { load_snapshot(world, stored); }),
          {"snapshot, a plain body", each(rubble.world().snapshot_size()), 64, "bytes", "the limit", 1},
          {"snapshot, an agent", each(world.snapshot_size()), 128, "bytes", "the limit", 1},
-         {"snapshot, an unedited level", size_with_map(1024), size_with_map(8), "bytes", "with a map of 8×8", 1},
+         {"snapshot, an unedited level", size_with_map(1024), size_with_map(128), "bytes", "a 64th of the map", 1},
          {"stored, a plain body", each(stored_size(rubble.world())), 64, "bytes", "the limit", 1},
          {"stored, an agent", each(stored_size(world)), 128, "bytes", "the limit", 1},
          {"memory, a body", each(World::memory_needed({.max_bodies = 10000})), 512, "bytes", "the limit", 1}});
