@@ -256,12 +256,13 @@ private:
         const Pair closing =
             velocity_ - frame_.velocity(seen.velocity) + reduced<11>((way_of(stance_) - way_of(seen.stance)) * hope);
         const Int wide = disc.radius * splat(temperament::wide_berth);
-        if (const Mask is_far = distance_squared > wide * wide; any(is_far)) {
+        // With several lanes, this branch and the next are too often mispredicted to pay.
+        if (const Mask is_far = distance_squared > wide * wide; lane_count > 1 || any(is_far)) {
             const Mask draws_near = both(dot(disc.offset, closing) > zeros(),
                                          abs(cross(disc.offset, closing)) < wide * rough_length(closing.x, closing.y));
             met.counts = but_not(met.counts, but_not(is_far, draws_near));
         }
-        if (!any(met.counts)) return false;
+        if (lane_count == 1 && !any(met.counts)) return false;
 
         const auto is_within = [&](Int distance)
                                    HWY_ATTR { return both(met.counts, distance_squared < distance * distance); };

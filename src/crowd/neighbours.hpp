@@ -109,8 +109,9 @@ private:
 
     HWY_INLINE void offer(Keys& keys, const BodyGrid& grid, int32_t rank, Int across, Int down, int32_t size,
                           bool all_collide) const {
-        // Corner to corner of the whole range, the sum would wrap.
-        const Int nearness = min(max(across, down), splat(1 << 29)) + shift_right<1>(min(across, down)) - splat(size);
+        // It is unsigned, since corner to corner of the whole range it takes 32 bits.
+        const Int distance = max(across, down) + shift_right<1>(min(across, down));
+        const Int nearness = unsigned_max(distance, splat(size)) - splat(size);
         Mask unwanted = own_rank_ == splat(rank);
         if (!all_collide) {
             const auto theirs = static_cast<uint32_t>(grid.filter[rank]);
@@ -118,12 +119,18 @@ private:
             unwanted = either(unwanted, either(shift_left<16>(common) == zeros(), shift_right<16>(common) == zeros()));
         }
         // Where there is no shift for each lane, one to the left is still a single multiply.
-        const Int bounded = unsigned_min(max(nearness, zeros()) | keep(unwanted, splat(-1)), limit_ << shift_);
+        const Int bounded = unsigned_min(nearness | keep(unwanted, splat(-1)), limit_ << shift_);
         const Int raised = bounded << (splat(rank_bits) - shift_);
         Int key = (raised & splat(-(1 << rank_bits))) | splat(rank);
+        if constexpr (lane_count > 1) {
+            // From the back, no step waits for another.
+            for (size_t index = room - 1; index > 0; --index) keys[index] = min(keys[index], max(keys[index - 1], key));
+            keys[0] = min(keys[0], key);
+            return;
+        }
         const Int furthest = keys.back();
         for (Int& kept : keys) {
-            if (lane_count == 1 && !any(key < furthest)) return;
+            if (!any(key < furthest)) return;
             const Int further = max(kept, key);
             kept = min(kept, key);
             key = further;

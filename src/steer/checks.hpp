@@ -21,6 +21,9 @@ inline Status first_negative(std::initializer_list<CheckedValue> values) {
 }
 
 inline Status check_limits(const SteeringLimits& limits) {
+    const Fixed least =
+        min(min(limits.max_speed, limits.max_acceleration), min(limits.max_turn_rate, limits.max_turn_acceleration));
+    if (least >= Fixed()) return {};
     return first_negative({
         {limits.max_speed, "max_speed is {}, and must not be negative"},
         {limits.max_acceleration, "max_acceleration is {}, and must not be negative"},

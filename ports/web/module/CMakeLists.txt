@@ -27,8 +27,8 @@ function(fixstep_optimise target level)
     set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${level})
 endfunction()
 
-fixstep_optimise(fixstep -Oz baked capi capi_rollback capi_standalone capi_world rollback rollback_replay
-                 rollback_stored rollback_timeline steer world_audit world_steering)
+fixstep_optimise(fixstep -Oz baked capi capi_rollback capi_standalone rollback rollback_replay rollback_stored
+                 rollback_timeline steer world_audit world_steering)
 fixstep_optimise(fixstep -O2 crowd/avoidance.cpp world/motion/track_index.cpp world/steering/passes.cpp)
 # Clang would pack the two coordinates of a sweep into one vector, which x86 cannot multiply in 64 bits.
 target_compile_options(fixstep PRIVATE -flto -fno-slp-vectorize)
