@@ -128,7 +128,6 @@ FIXSTEP_FAST int32_t roles_kernel(Engine& engine, int32_t* roles, int32_t* dista
         }
     }
     return fold_lanes(any_flags, int32_t{0}, std::bit_or());
-    return fold_lanes(any_flags, int32_t{0}, std::bit_or());
 }
 
 }  // namespace fixstep::HWY_NAMESPACE
