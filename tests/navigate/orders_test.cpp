@@ -213,6 +213,21 @@ TEST(Orders, ThirtyAttackersSurroundOneTarget) {
     EXPECT_EQ(stage.count(EventType::arrived), 30);
 }
 
+TEST(Orders, AttackersWhoArePushedOutOfRangeFindOtherPlaces) {
+    for (uint32_t seed = 2; seed < 12; ++seed) {
+        Stage stage(LevelDef{}, {.tick_rate = 30});
+        const BodyId target = stage.create({.position = {30_fx, 5_fx}, .shape = circle(1_fx)});
+        std::vector<BodyId> attackers;
+        for (const formats::SceneBody& body : workloads::plaza(30, seed).bodies) {
+            attackers.push_back(stage.create(body.def));
+            ASSERT_TRUE(stage.approach(attackers.back(), target, 3_fx).ok());
+        }
+        stage.run(1200);
+        for (const BodyId attacker : attackers)
+            EXPECT_LE(distance(stage.position(attacker), stage.position(target)), 4.501_fx) << "seed " << seed;
+    }
+}
+
 TEST(Orders, ALostTargetEndsTheOrderAndTheNextBegins) {
     Stage stage(rooms());
     const BodyId agent = stage.ghost(middle_of(3, 3));

@@ -20,13 +20,15 @@ Offset place_farther_round(const RoutedAgent& agent, const Quarry& quarry) {
     return quarry.place_facing(agent.position + Offset{aside.x * distance / 65536, aside.y * distance / 65536});
 }
 
+bool has_stalled(const RoutedAgent& agent) {
+    return agent.engine.progress.ticks_stalled(agent.slot) > std::max<int32_t>(agent.engine.tick_rate.value / 6, 2);
+}
+
 /// The place that faces the agent, unless those in range are in its way.
 Offset place_for(const RoutedAgent& agent, const Quarry& quarry) {
-    const Engine& engine = agent.engine;
     const Offset facing = quarry.place_facing(agent.position);
-    const bool is_held_up =
-        engine.progress.is_crowded(agent.slot) && span_of(facing - agent.position) <= 8 * agent.traveller().size() &&
-        engine.progress.ticks_stalled(agent.slot) > std::max<int32_t>(engine.tick_rate.value / 6, 2);
+    const bool is_held_up = agent.engine.progress.is_crowded(agent.slot) &&
+                            span_of(facing - agent.position) <= 8 * agent.traveller().size() && has_stalled(agent);
     return is_held_up ? place_farther_round(agent, quarry) : facing;
 }
 
@@ -86,13 +88,15 @@ void stay_in_range(RoutedAgent& agent, const Order& order) {
     if (!quarry.exists()) return agent.navigation.orders.remove_first(agent.slot);
     if (quarry.is_well_in_range(agent.position)) return agent.go_straight_to(agent.position);
     // One that was pushed out of range, and finds its place taken, looks for another.
-    if (!agent.engine.progress.settled.has(agent.slot) || quarry.is_in_range(agent.position) ||
+    Progress& progress = agent.engine.progress;
+    if (!(progress.settled.has(agent.slot) || has_stalled(agent)) || quarry.is_in_range(agent.position) ||
         !quarry.is_in_range(agent.goal()))
         return;
     const Offset place = place_farther_round(agent, quarry);
     if (const std::optional<Guide> guide = agent.guide(); !guide || guide->sees(agent.position, place)) {
         agent.go_straight_to(place);
-        agent.engine.progress.settled.remove(agent.slot);
+        progress.settled.remove(agent.slot);
+        progress.measure_afresh(agent.slot);
     }
 }
 
