@@ -323,14 +323,16 @@ private:
 
     // Within a pack, the settled stand firm and the rest find places round them.
     FIXSTEP_RARE_PART Terms within_pack(Terms met, Int rank, Int radius, Mask may_pack, Mask is_near) {
-        const Sighting seen = Sighting::of(grid_, scratch_, rank);
+        // Goals too near for both to be reached count as one. Most are told apart by x alone.
         const Int other = gather(grid_.slot, rank);
-        const Pair goal{gather(crowd_.goal.x, slot_), gather(crowd_.goal.y, slot_)};
-        // Goals too near for both to be reached count as one.
-        const Pair apart =
-            reduced<2>(goal) - reduced<2>(Pair{gather(crowd_.goal.x, other), gather(crowd_.goal.y, other)});
-        const Mask goals_clash =
-            rough_length(apart.x, apart.y) < shift_right<1>((radius - shift_right<4>(radius)) << frame_.length_shift);
+        const Int clash = shift_right<1>((radius - shift_right<4>(radius)) << frame_.length_shift);
+        const Int goal_x = gather(crowd_.goal.x, slot_);
+        const Int across = shift_right<2>(goal_x) - shift_right<2>(gather(crowd_.goal.x, other));
+        if (!any(both(may_pack, abs(across) < clash))) return met;
+        const Sighting seen = Sighting::of(grid_, scratch_, rank);
+        const Pair goal{goal_x, gather(crowd_.goal.y, slot_)};
+        const Int down = shift_right<2>(goal.y) - shift_right<2>(gather(crowd_.goal.y, other));
+        const Mask goals_clash = rough_length(across, down) < clash;
         const Mask same_goal = both(both(may_pack, has(stance_ & seen.stance, role::has_goal)), goals_clash);
         const auto from_goal = [&](Pair point) HWY_ATTR {
             const Pair way = reduced<2>(goal) - reduced<1>(point);
