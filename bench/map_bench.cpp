@@ -1,6 +1,7 @@
 // Loading a map, against what the libraries alone take to bring its layers into arrays.
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
@@ -143,13 +144,19 @@ struct MapTimes {
 /// The best of several turns each, in milliseconds. Both start from a fresh copy of each file's text.
 MapTimes time_loading(const std::string& path, const Files& files, const formats::MapOptions& options, int turns) {
     const formats::Resolver resolver = [&](const std::string& wanted) { return files.at(wanted); };
+    // The largest maps always get fresh pages, so all but the smallest must, whatever ran before.
+    const auto give_back_heap = [is_large = files.at(path).size() > 1 << 19] {
+        return is_large && malloc_trim(0) != 0;
+    };
     MapTimes best;
     for (int turn = 0; turn < turns; ++turn) {
         best.layers.clear();
+        give_back_heap();
         const double ours = seconds_of([&] {
             if (const auto level = formats::load_map(path, resolver, options); !level)
                 throw std::runtime_error(level.problem().message());
         });
+        give_back_heap();
         const double peer = seconds_of([&] {
             for (const auto& [name, text] : files) by_the_libraries(text, best.layers);
         });
