@@ -142,21 +142,18 @@ struct MapTimes {
 };
 
 /// The best of several turns each, in milliseconds. Both start from a fresh copy of each file's text.
-MapTimes time_loading(const std::string& path, const Files& files, const formats::MapOptions& options, int turns) {
+MapTimes time_loading(const std::string& path, const Files& files, const formats::MapOptions& options, int turns,
+                      bool takes_fresh_pages = false) {
     const formats::Resolver resolver = [&](const std::string& wanted) { return files.at(wanted); };
-    // The largest maps always get fresh pages, so all but the smallest must, whatever ran before.
-    const auto give_back_heap = [is_large = files.at(path).size() > 1 << 19] {
-        return is_large && malloc_trim(0) != 0;
-    };
     MapTimes best;
     for (int turn = 0; turn < turns; ++turn) {
         best.layers.clear();
-        give_back_heap();
+        if (takes_fresh_pages) malloc_trim(0);
         const double ours = seconds_of([&] {
             if (const auto level = formats::load_map(path, resolver, options); !level)
                 throw std::runtime_error(level.problem().message());
         });
-        give_back_heap();
+        if (takes_fresh_pages) malloc_trim(0);
         const double peer = seconds_of([&] {
             for (const auto& [name, text] : files) by_the_libraries(text, best.layers);
         });
@@ -178,7 +175,8 @@ MapTimes time_loading(std::string_view format, std::string_view encoding, int si
                   : format == "tmj" ? map_files::tmj(side, side, layers, encoding, R"({"firstgid":1,"source":"t.tsx"})")
                                     : map_files::ldtk(side, side, layers);
     if (format != "ldtk") files["t.tsx"] = tileset_text();
-    MapTimes times = time_loading(path, files, {}, turns);
+    // The largest maps always get fresh pages, so those that they are compared with must too, whatever ran before.
+    MapTimes times = time_loading(path, files, {}, turns, side > 100);
     if (!std::ranges::equal(times.layers, layers, {}, {}, &map_files::Layer::cells))
         throw std::runtime_error("the libraries misread a map");
     return times;
